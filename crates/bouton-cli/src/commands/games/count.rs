@@ -1,0 +1,84 @@
+use std::path::PathBuf;
+
+use bouton::{By, Result};
+
+use super::selection::{SelectionFlags, each_region};
+use crate::console::{self, Verdict};
+use crate::flags::{JobFlags, RegionFlags};
+use crate::input::GameArgs;
+use crate::output;
+
+/// Count the P-positions up to a bound
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  bouton count cookie-monster --piles 3 --max 1000
+  bouton count nim --piles 3 --max-sum 16 --by sum
+  bouton count hypercube:3 --max-weight 4 --by max --cumulative")]
+pub struct Count {
+    /// Print an OEIS b-file: the count for each total, or for each largest pile
+    #[arg(long, value_name = "WHAT")]
+    by: Option<Index>,
+    /// With --by: count up to n, not at n
+    #[arg(long, requires = "by")]
+    cumulative: bool,
+    /// Write to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    job: JobFlags,
+    #[command(flatten)]
+    bounds: RegionFlags,
+    #[command(flatten)]
+    selection: SelectionFlags,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Index {
+    Sum,
+    Max,
+}
+
+impl Count {
+    pub fn run(self) -> Result<Verdict> {
+        let settings = self.job.start();
+        let selection = self.selection.selection()?;
+        let by = self.by.map(|index| match index {
+            Index::Sum => By::Sum,
+            Index::Max => By::Max,
+        });
+        output::to(self.output.as_deref(), |out| {
+            each_region(&self.game, &self.bounds, &settings, |region| {
+                let method = if let Some(by) = by {
+                    let counts = bouton::count_by(&region, &selection, by, &settings)?;
+                    let counts = if self.cumulative {
+                        counts.cumulative()
+                    } else {
+                        counts
+                    };
+                    if self.job.json {
+                        writeln!(out, "{}", counts.to_json())?
+                    } else {
+                        counts.write_b_file(&mut *out)?
+                    }
+                    counts.method
+                } else {
+                    let count = bouton::count(&region, &selection, &settings)?;
+                    if self.job.json {
+                        writeln!(out, "{}", count.to_json())?
+                    } else {
+                        writeln!(out, "{}", count.total)?
+                    }
+                    count.method
+                };
+                out.flush()?;
+                if !self.job.json {
+                    console::note(format_args!("Method: {method}"));
+                }
+                Ok(())
+            })
+        })?;
+        Ok(Verdict::Answered)
+    }
+}

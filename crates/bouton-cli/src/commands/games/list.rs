@@ -1,0 +1,64 @@
+use std::path::PathBuf;
+
+use bouton::Result;
+
+use super::selection::{SelectionFlags, each_region};
+use crate::console::{self, Verdict};
+use crate::flags::{JobFlags, RegionFlags};
+use crate::input::GameArgs;
+use crate::output;
+
+/// List the P-positions up to a bound, as CSV in lexicographic order
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  bouton list cookie-monster --piles 3 --max 20 --sorted
+  bouton list cycle:4 --max-weight 3")]
+pub struct List {
+    /// Write to this file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    job: JobFlags,
+    #[command(flatten)]
+    bounds: RegionFlags,
+    #[command(flatten)]
+    selection: SelectionFlags,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+impl List {
+    pub fn run(self) -> Result<Verdict> {
+        let settings = self.job.start();
+        let selection = self.selection.selection()?;
+        let (open, close) = if self.job.json {
+            (r#"{"position":["#, "]}\n")
+        } else {
+            ("", "\n")
+        };
+        output::to(self.output.as_deref(), |out| {
+            each_region(&self.game, &self.bounds, &settings, |region| {
+                // The header waits for the first row, so that a refused job prints nothing.
+                let header = region.columns(&settings.budget)?.join(",") + "\n";
+                let mut line = if self.job.json { String::new() } else { header };
+                let mut digits = itoa::Buffer::new();
+                let method = bouton::list(&region, &selection, &settings, |position| {
+                    line += open;
+                    for (place, &size) in position.iter().enumerate() {
+                        line += if place == 0 { "" } else { "," };
+                        line += digits.format(size);
+                    }
+                    line += close;
+                    out.write_all(line.as_bytes())?;
+                    line.clear();
+                    Ok(())
+                })?;
+                out.write_all(line.as_bytes())?;
+                out.flush()?;
+                console::note(format_args!("Method: {method}"));
+                Ok(())
+            })
+        })?;
+        Ok(Verdict::Answered)
+    }
+}

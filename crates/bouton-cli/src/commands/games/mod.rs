@@ -1,0 +1,30 @@
+//! Commands that solve positions, one at a time or a region at once.
+
+mod count;
+mod list;
+mod selection;
+mod solve;
+mod table;
+
+use bouton::Result;
+
+use crate::console::Verdict;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Solve(solve::Solve),
+    List(list::List),
+    Count(count::Count),
+    Table(table::Table),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Verdict> {
+        match self {
+            Self::Solve(command) => command.run(),
+            Self::List(command) => command.run(),
+            Self::Count(command) => command.run(),
+            Self::Table(command) => command.run(),
+        }
+    }
+}

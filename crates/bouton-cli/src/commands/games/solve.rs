@@ -1,0 +1,116 @@
+use bouton::{Answer, Ask, Error, Game, Natural, Result, Settings};
+
+use crate::console::{self, Verdict};
+use crate::flags::JobFlags;
+use crate::input::{self, GameArgs};
+use crate::output;
+
+/// Say who wins a position, with a winning move and the method
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  bouton solve wythoff 3 6
+  bouton solve cookie-monster 20 31 _
+  bouton solve cycle:4 --weights 2,5,3,2 --all-starts --grundy")]
+pub struct Solve {
+    #[command(flatten)]
+    game: GameArgs,
+    /// The sizes of the piles or heaps; one given as _ is filled in to make a P-position
+    #[arg(value_name = "PILE", allow_negative_numbers = true, help_heading = None)]
+    sizes: Vec<String>,
+    /// Find the Grundy value too
+    #[arg(long, help_heading = None)]
+    grundy: bool,
+    /// Give every winning move
+    #[arg(long, help_heading = None)]
+    all_moves: bool,
+    /// On a graph: one answer for each vertex
+    #[arg(long, conflicts_with_all = ["start", "batch", "sizes"])]
+    all_starts: bool,
+    /// One answer for each line of standard input: piles, or on a graph weights
+    #[arg(long, conflicts_with = "sizes", help_heading = None)]
+    batch: bool,
+    /// The number of piles that each position must have
+    #[arg(long, value_name = "N", help_heading = None)]
+    piles: Option<usize>,
+    #[command(flatten)]
+    job: JobFlags,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Verdict> {
+        let settings = self.job.start();
+        let mut verdict = Verdict::Answered;
+        let mut answer =
+            |game: &Game, words: &[String]| match self.answer(game, words, &settings)? {
+                Some(answer) => self.show(&answer),
+                None => {
+                    verdict = Verdict::No;
+                    console::note(format_args!(
+                        "No size makes {} a P-position.",
+                        words.join(" ")
+                    ));
+                    Ok(())
+                }
+            };
+        if self.batch {
+            if self.game.game == "-" {
+                return Err(Error::Invalid(
+                    "--batch reads standard input; give the graph as a file".into(),
+                ));
+            }
+            let game = self.game.one(&settings.budget)?;
+            input::each_batch_line(|fields| answer(&game, fields))?;
+        } else {
+            self.game.each(&settings.budget, |game| match &game {
+                Game::Graph(graph) if self.all_starts => {
+                    bouton::solve_all_starts(graph, self.ask(), &settings, |answer| {
+                        self.show(&answer)
+                    })
+                }
+                _ if self.all_starts => Err(Error::Invalid(format!(
+                    "{game} has no vertices; leave out --all-starts"
+                ))),
+                _ => answer(&game, &self.sizes),
+            })?;
+        }
+        Ok(verdict)
+    }
+
+    fn ask(&self) -> Ask {
+        Ask::default()
+            .with_grundy(self.grundy)
+            .with_all_moves(self.all_moves)
+    }
+
+    fn answer(&self, game: &Game, words: &[String], settings: &Settings) -> Result<Option<Answer>> {
+        let sizes = input::sizes(words)?;
+        if let Some(piles) = self.piles.filter(|&piles| piles != sizes.len()) {
+            return Err(Error::Invalid(format!(
+                "--piles says {piles}, but the position has {}",
+                sizes.len()
+            )));
+        }
+        let Some(known) = sizes.iter().cloned().collect::<Option<Vec<Natural>>>() else {
+            return bouton::complete(game, &sizes, self.ask(), settings);
+        };
+        let position = match game {
+            Game::Graph(graph) if self.batch => {
+                Game::Graph(graph.with_weights(&known, &settings.budget)?)
+                    .token_at(self.game.start())?
+            }
+            Game::Graph(_) if known.is_empty() => game.token_at(self.game.start())?,
+            _ => game.at(known)?,
+        };
+        bouton::solve(&position, self.ask(), settings).map(Some)
+    }
+
+    fn show(&self, answer: &Answer) -> Result<()> {
+        if self.job.json {
+            output::line(answer.to_json())
+        } else if self.batch || self.all_starts {
+            output::line(answer.to_line())
+        } else {
+            output::line(answer)
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Commands for playing and exploring.
+
+use bouton::Result;
+
+use crate::console::Verdict;
+
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self) -> Result<Verdict> {
+        match self {}
+    }
+}

@@ -1,0 +1,33 @@
+//! One file per command, in folders by purpose.
+
+mod games;
+mod interactive;
+mod proof;
+mod research;
+
+use bouton::Result;
+
+use crate::console::Verdict;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Games(games::Command),
+    #[command(flatten)]
+    Research(research::Command),
+    #[command(flatten)]
+    Proof(proof::Command),
+    #[command(flatten)]
+    Interactive(interactive::Command),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Verdict> {
+        match self {
+            Self::Games(command) => command.run(),
+            Self::Research(command) => command.run(),
+            Self::Proof(command) => command.run(),
+            Self::Interactive(command) => command.run(),
+        }
+    }
+}

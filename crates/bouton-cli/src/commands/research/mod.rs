@@ -1,0 +1,14 @@
+//! Commands for studying a game.
+
+use bouton::Result;
+
+use crate::console::Verdict;
+
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+impl Command {
+    pub fn run(self) -> Result<Verdict> {
+        match self {}
+    }
+}

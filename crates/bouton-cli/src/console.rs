@@ -1,0 +1,86 @@
+//! Standard error and the process: notes, the progress bar, Ctrl-C and exit codes.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use bouton::{Budget, Error, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+
+pub const BAD_INPUT: u8 = 2;
+const UNKNOWN: u8 = 3;
+const INTERRUPTED: u8 = 130;
+
+/// How a command ended, if it did not fail.
+pub enum Verdict {
+    Answered,
+    /// A counterexample, no formula, no period, a rejected certificate.
+    No,
+}
+
+static BAR: OnceLock<ProgressBar> = OnceLock::new();
+
+/// Runs `write` with the progress bar out of the way.
+pub fn without_bar<T>(write: impl FnOnce() -> T) -> T {
+    match BAR.get() {
+        Some(bar) => bar.suspend(write),
+        None => write(),
+    }
+}
+
+/// Writes a line to standard error.
+pub fn note(message: impl Display) {
+    // A closed standard error must not cost the user the result.
+    let _ = without_bar(|| writeln!(io::stderr(), "{message}"));
+}
+
+/// Cancels `budget` on Ctrl-C, and shows its progress on a terminal once the work has run a while.
+pub fn watch(budget: &Budget) {
+    let cancelled = budget.clone();
+    // Without a handler Ctrl-C still ends the process.
+    let _ = ctrlc::set_handler(move || cancelled.cancel());
+    if io::stderr().is_terminal() {
+        let budget = budget.clone();
+        std::thread::spawn(move || show_progress(&budget));
+    }
+}
+
+fn show_progress(budget: &Budget) {
+    const STEPS: u64 = 1000;
+    std::thread::sleep(Duration::from_millis(700));
+    let bar = BAR.get_or_init(|| ProgressBar::new(STEPS));
+    while !bar.is_finished() {
+        let template = match budget.progress() {
+            Some(share) => {
+                bar.set_position((share * STEPS as f64) as u64);
+                "{wide_bar} {percent:>3}% {elapsed}"
+            }
+            None => "{spinner} working {elapsed}",
+        };
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            bar.set_style(style);
+        }
+        bar.tick();
+        std::thread::sleep(Duration::from_millis(100));
+    }
+}
+
+/// Reports a failure, and gives the exit code.
+pub fn exit_code(result: Result<Verdict>) -> u8 {
+    BAR.get_or_init(ProgressBar::hidden).finish_and_clear();
+    match result {
+        Ok(Verdict::Answered) => 0,
+        Ok(Verdict::No) => 1,
+        Err(Error::Cancelled) => INTERRUPTED,
+        Err(Error::Io(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
+        Err(error @ Error::Unknown(_)) => {
+            note(error);
+            UNKNOWN
+        }
+        Err(error) => {
+            note(format_args!("error: {error}"));
+            BAD_INPUT
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Limits on time, memory and threads, with cancellation and progress.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use crate::error::{Error, Result, Shortfall};
+
+/// More threads than this are never started, whatever is asked.
+const MAX_THREADS: usize = 256;
+
+/// What a job may use.
+///
+/// Clones share cancellation, progress and the count of work, so another thread can watch or
+/// stop a job. By default there is no time limit, every core is used, and memory is limited to
+/// three quarters of what the machine or its container has.
+#[derive(Clone, Debug, Default)]
+pub struct Budget {
+    timeout: Option<(Instant, Duration)>,
+    memory: Option<u64>,
+    threads: Option<usize>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    work: AtomicU64,
+    done: AtomicU64,
+    total: AtomicU64,
+}
+
+impl Budget {
+    /// Limits the time, counted from this call.
+    #[must_use]
+    pub fn with_timeout(mut self, limit: Duration) -> Self {
+        self.timeout = Some((Instant::now(), limit));
+        self
+    }
+
+    /// Limits the memory, in bytes.
+    #[must_use]
+    pub fn with_memory(mut self, bytes: u64) -> Self {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// Limits the threads. Answers do not depend on their number.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads.clamp(1, MAX_THREADS));
+        self
+    }
+
+    /// The memory limit in bytes.
+    pub fn memory(&self) -> u64 {
+        self.memory.unwrap_or_else(default_memory)
+    }
+
+    /// The most threads that a job may start.
+    pub fn threads(&self) -> usize {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads
+            .unwrap_or_else(|| *CORES.get_or_init(|| cores().min(MAX_THREADS)))
+    }
+
+    /// Makes every job on this budget or a clone of it return [`Error::Cancelled`] soon.
+    pub fn cancel(&self) {
+        self.shared.cancelled.store(true, Relaxed);
+    }
+
+    /// Fails if the job was cancelled or its time is up.
+    pub fn check(&self) -> Result<()> {
+        if self.shared.cancelled.load(Relaxed) {
+            return Err(Error::Cancelled);
+        }
+        match self.timeout {
+            Some((since, limit)) if since.elapsed() >= limit => {
+                Err(Error::Unknown(Shortfall::Time(limit)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The share of the running job that is done, if its engine can tell.
+    pub fn progress(&self) -> Option<f64> {
+        let total = self.shared.total.load(Relaxed);
+        (total > 0).then(|| (self.shared.done.load(Relaxed) as f64 / total as f64).min(1.0))
+    }
+
+    /// The steps that engines have taken so far. The unit is each engine's own, such as a
+    /// position searched or a word of bits read, and may change between releases.
+    pub fn work(&self) -> u64 {
+        self.shared.work.load(Relaxed)
+    }
+
+    /// Fails unless `bytes` fit. Call it before allocating.
+    pub(crate) fn admit(&self, bytes: u128) -> Result<()> {
+        // Asking the system takes longer than a small job does.
+        const ALWAYS_THERE: u128 = 32 << 20;
+        if self.memory.is_none() && bytes <= ALWAYS_THERE {
+            return Ok(());
+        }
+        let allowed = self.memory();
+        if bytes > u128::from(allowed).min(isize::MAX as u128) {
+            return Err(Error::Unknown(Shortfall::Memory {
+                needed: bytes,
+                allowed,
+            }));
+        }
+        Ok(())
+    }
+
+    /// A total of 0 says that progress is not known.
+    pub(crate) fn report(&self, done: u64, total: u64) {
+        self.shared.done.store(done, Relaxed);
+        self.shared.total.store(total, Relaxed);
+    }
+
+    pub(crate) fn meter(&self) -> Meter<'_> {
+        Meter {
+            budget: self,
+            unchecked: 0,
+        }
+    }
+}
+
+/// Counts one thread's work, and checks the budget every so often.
+pub(crate) struct Meter<'a> {
+    budget: &'a Budget,
+    unchecked: u64,
+}
+
+impl Meter<'_> {
+    /// A step should take between a nanosecond and a few microseconds.
+    #[inline]
+    pub(crate) fn tick(&mut self, steps: u64) -> Result<()> {
+        const STEPS_PER_CHECK: u64 = 1 << 14;
+        self.unchecked += steps;
+        if self.unchecked < STEPS_PER_CHECK {
+            return Ok(());
+        }
+        self.flush();
+        self.budget.check()
+    }
+
+    fn flush(&mut self) {
+        self.budget
+            .shared
+            .work
+            .fetch_add(std::mem::take(&mut self.unchecked), Relaxed);
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
+
+fn default_memory() -> u64 {
+    const WHEN_UNKNOWN: u64 = 2 << 30;
+    static BYTES: OnceLock<u64> = OnceLock::new();
+    *BYTES.get_or_init(|| machine_memory().map_or(WHEN_UNKNOWN, |bytes| bytes / 4 * 3))
+}
+
+fn machine_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new().ok()?;
+    system.refresh_memory();
+    let installed = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
+    Some(
+        system
+            .cgroup_limits()
+            .map_or(installed, |limits| limits.total_memory.min(installed)),
+    )
+}

@@ -1,0 +1,1 @@
+//! Proofs of outcomes, for the independent checker.

@@ -1,0 +1,1 @@
+//! Heap games: the Grundy values of single heaps, and their periods.

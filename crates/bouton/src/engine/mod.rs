@@ -1,0 +1,7 @@
+//! The engines. None imports another.
+
+pub(crate) mod heap;
+pub(crate) mod reference;
+mod settings;
+
+pub use settings::{Engine, Settings};

@@ -1,0 +1,109 @@
+//! The ways a call can fail.
+
+use std::fmt;
+use std::time::Duration;
+
+/// The result of any call that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why there is no answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is wrong. The text says how, and how to put it right.
+    #[error("{0}")]
+    Invalid(String),
+    /// The question is sound, but the answer is out of reach.
+    #[error("unknown: {0}")]
+    Unknown(Shortfall),
+    /// [`Budget::cancel`](crate::Budget::cancel) was called.
+    #[error("cancelled")]
+    Cancelled,
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+/// What a job lacked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shortfall {
+    /// The time limit passed.
+    Time(Duration),
+    /// The job does not fit in its memory budget.
+    Memory {
+        /// A lower estimate of the bytes it needs.
+        needed: u128,
+        /// The bytes it may have.
+        allowed: u64,
+    },
+    /// No method at hand can answer, whatever the budget.
+    Method(String),
+}
+
+impl Error {
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::Invalid(message.into())
+    }
+
+    pub(crate) fn beyond(reason: impl Into<String>) -> Self {
+        Self::Unknown(Shortfall::Method(reason.into()))
+    }
+}
+
+impl fmt::Display for Shortfall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Time(limit) => {
+                write!(
+                    f,
+                    "no answer within {} s; raise --timeout",
+                    limit.as_secs_f64()
+                )
+            }
+            Self::Memory { needed, allowed } => write!(
+                f,
+                "the job needs at least {} of memory and may have {}; raise --memory or ask for less",
+                byte_size(*needed),
+                byte_size(u128::from(*allowed)),
+            ),
+            Self::Method(reason) => f.write_str(reason),
+        }
+    }
+}
+
+fn byte_size(bytes: u128) -> String {
+    let mut size = bytes as f64;
+    if bytes < 1024 {
+        return format!("{bytes} bytes");
+    }
+    for unit in ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"] {
+        size /= 1024.0;
+        if size < 1024.0 {
+            return format!("{size:.1} {unit}");
+        }
+    }
+    format!("{:.1e} bytes", bytes as f64)
+}
+
+/// A user's text in quotes for a message: cut short, with control characters escaped.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 60;
+    let mut shown = String::from("'");
+    for c in text.chars().take(SHOWN) {
+        if c.is_control() {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    if text.chars().nth(SHOWN).is_some() {
+        shown.push('…');
+    }
+    shown + "'"
+}
+
+/// "1 pile", "3 piles".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

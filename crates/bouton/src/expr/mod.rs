@@ -1,0 +1,1 @@
+//! The expression language: exact integer formulas about a position.

@@ -1,0 +1,60 @@
+//! A solver for impartial games: name the rules, and it says who wins, how, and why.
+//!
+//! ```
+//! use bouton::{Ask, Game, Move, Outcome, Settings};
+//!
+//! let wythoff: Game = "wythoff".parse()?;
+//! let answer = bouton::solve(&wythoff.at([3u8, 6])?, Ask::default(), &Settings::default())?;
+//! assert_eq!(answer.outcome, Outcome::N);
+//! assert_eq!(answer.moves, [Move::Piles { to: vec![3u8.into(), 5u8.into()] }]);
+//! # Ok::<(), bouton::Error>(())
+//! ```
+//!
+//! [`list`], [`count`] and [`table`] go through every position of a [`Region`]:
+//!
+//! ```
+//! use bouton::{Region, Selection, Settings};
+//!
+//! let region = Region::new("nim".parse()?).with_piles(3).with_max(7);
+//! let count = bouton::count(&region, &Selection::default(), &Settings::default())?;
+//! assert_eq!(count.total, 64.into());
+//! # Ok::<(), bouton::Error>(())
+//! ```
+//!
+//! A job that outgrows its [`Budget`] returns [`Error::Unknown`], never a guess:
+//!
+//! ```
+//! use bouton::{Ask, Budget, Error, Game, Settings};
+//!
+//! let position = "cookie-monster".parse::<Game>()?.at([90_000u32, 80_000, 70_000])?;
+//! let settings = Settings::default().with_budget(Budget::default().with_memory(1 << 20));
+//! let result = bouton::solve(&position, Ask::default(), &settings);
+//! assert!(matches!(result, Err(Error::Unknown(_))));
+//! # Ok::<(), bouton::Error>(())
+//! ```
+
+pub mod census;
+pub mod certificate;
+pub mod expr;
+pub mod format;
+pub mod plot;
+pub mod study;
+
+mod budget;
+mod engine;
+mod error;
+mod graph;
+mod math;
+mod report;
+mod rules;
+mod solve;
+mod tally;
+
+pub use budget::Budget;
+pub use engine::{Engine, Settings};
+pub use error::{Error, Result, Shortfall};
+pub use graph::{Edge, Graph};
+pub use math::{Integer, Natural, parse_natural};
+pub use rules::*;
+pub use solve::*;
+pub use tally::*;

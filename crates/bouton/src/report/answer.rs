@@ -1,0 +1,178 @@
+//! An answer in words and in JSON.
+
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use super::{exact, exact_list};
+use crate::math::Natural;
+use crate::rules::{GraphGame, Move, Outcome, Play, Position};
+use crate::solve::Answer;
+
+fn tuple(numbers: &[Natural]) -> String {
+    let numbers: Vec<_> = numbers.iter().map(Natural::to_string).collect();
+    format!("({})", numbers.join(", "))
+}
+
+/// A vertex's name, safe to show on a terminal, with its level label on a hypercube.
+pub(super) fn vertex(game: &GraphGame, name: &str) -> String {
+    match game.level_label(name) {
+        Some(label) if label != name => format!("{name} ({label})"),
+        _ if name.is_empty() || name.contains(char::is_control) => format!("{name:?}"),
+        _ => name.to_owned(),
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Piles(position) => {
+                write!(f, "{} at {}", position.game(), tuple(position.piles()))
+            }
+            Self::Graph(position) => {
+                write!(
+                    f,
+                    "{} from {}",
+                    position.game(),
+                    vertex(position.game(), position.start())
+                )
+            }
+        }
+    }
+}
+
+impl Position {
+    /// A legal move from this position, in words.
+    pub fn describe(&self, chosen: &Move) -> String {
+        match (self, chosen) {
+            (Self::Piles(position), Move::Piles { to }) => {
+                let changed = position
+                    .piles()
+                    .iter()
+                    .zip(to)
+                    .enumerate()
+                    .filter(|(_, (had, left))| had > left);
+                let taken: Vec<_> = changed
+                    .map(|(pile, (had, left))| format!("{} from pile {}", had - left, pile + 1))
+                    .collect();
+                format!("take {}, leaving {}", taken.join(" and "), tuple(to))
+            }
+            (Self::Graph(position), Move::Edge { edge, to, weight }) => {
+                let game = position.game();
+                let way = match edge.filter(|&edge| game.has_parallel(edge)) {
+                    Some(edge) => format!("edge {}", edge + 1),
+                    None => "the edge".into(),
+                };
+                format!(
+                    "go to {}, leaving weight {weight} on {way}",
+                    vertex(game, to)
+                )
+            }
+            _ => "a move of another kind of game".into(),
+        }
+    }
+
+    /// A move from this position as JSON. Where edges are parallel, `edge` numbers the one that
+    /// is crossed, from 1.
+    pub fn move_to_json(&self, chosen: &Move) -> Value {
+        match chosen {
+            Move::Piles { to } => json!({ "to": exact_list(to) }),
+            Move::Edge { edge, to, weight } => {
+                let mut object = json!({ "to": to, "weight": exact(weight) });
+                if let (Self::Graph(position), Some(edge)) = (self, edge)
+                    && position.game().has_parallel(*edge)
+                {
+                    object["edge"] = json!(edge + 1);
+                }
+                object
+            }
+        }
+    }
+
+    /// The game's name with `position` or `start`, as a JSON object.
+    pub fn to_json(&self) -> Value {
+        let game = self.game().to_string();
+        match self {
+            Self::Piles(position) => {
+                json!({ "game": game, "position": exact_list(position.piles()) })
+            }
+            Self::Graph(position) => json!({ "game": game, "start": position.start() }),
+        }
+    }
+}
+
+impl Answer {
+    /// The answer as a JSON object, with every integer exact.
+    pub fn to_json(&self) -> Value {
+        let mut object = self.position.to_json();
+        object["play"] = json!(self.play.to_string());
+        object["outcome"] = json!(self.outcome.to_string());
+        object["grundy"] = self.grundy.as_ref().map_or(Value::Null, exact);
+        object["moves"] = self
+            .moves
+            .iter()
+            .map(|chosen| self.position.move_to_json(chosen))
+            .collect();
+        object["method"] = json!(self.method);
+        object
+    }
+
+    /// The answer on one line.
+    pub fn to_line(&self) -> String {
+        let mut parts = vec![format!("{}: {}", self.subject(), self.outcome)];
+        parts.extend(
+            self.grundy
+                .iter()
+                .map(|value| format!("Grundy value {value}")),
+        );
+        parts.extend(
+            self.moves
+                .iter()
+                .map(|chosen| self.position.describe(chosen)),
+        );
+        format!("{} [{}]", parts.join("; "), self.method)
+    }
+
+    fn subject(&self) -> String {
+        format!(
+            "{}{}",
+            self.position,
+            if self.play == Play::Misere {
+                ", misère"
+            } else {
+                ""
+            }
+        )
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let winner = if self.outcome == Outcome::N {
+            "first"
+        } else {
+            "second"
+        };
+        writeln!(
+            f,
+            "{}: {}, the {winner} player wins.",
+            self.subject(),
+            self.outcome
+        )?;
+        if let Some(value) = &self.grundy {
+            writeln!(f, "Grundy value: {value}")?;
+        }
+        match (self.moves.as_slice(), self.outcome) {
+            ([], Outcome::P) => {}
+            ([], Outcome::N) => writeln!(f, "There is no move, which wins in misère play.")?,
+            ([only], _) => writeln!(f, "Winning move: {}.", self.position.describe(only))?,
+            (moves, _) => {
+                writeln!(f, "Winning moves:")?;
+                for chosen in moves {
+                    writeln!(f, "  {}", self.position.describe(chosen))?;
+                }
+            }
+        }
+        write!(f, "Method: {}", self.method)
+    }
+}

@@ -1,0 +1,7 @@
+//! Results as text for people and as JSON for programs.
+
+mod answer;
+mod json;
+mod table;
+
+pub(crate) use json::{exact, exact_list};

@@ -1,0 +1,139 @@
+//! Counts and tables as b-files, CSV, JSON and NumPy arrays.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::{exact, exact_list};
+use crate::tally::{Count, Counts, Table};
+
+impl Count {
+    /// The count as a JSON object.
+    pub fn to_json(&self) -> Value {
+        json!({ "count": exact(&self.total), "method": self.method })
+    }
+}
+
+impl Counts {
+    /// The counts as a JSON object.
+    pub fn to_json(&self) -> Value {
+        json!({ "counts": exact_list(&self.terms), "method": self.method })
+    }
+
+    /// Writes an OEIS b-file: a line `n count` for each n from 0.
+    pub fn write_b_file(&self, mut out: impl Write) -> io::Result<()> {
+        self.terms
+            .iter()
+            .enumerate()
+            .try_for_each(|(n, term)| writeln!(out, "{n} {term}"))
+    }
+}
+
+impl Table {
+    /// Writes a b-file for one axis, a bare CSV grid with a row for each `a` for two, and for
+    /// more a CSV line per position under the given `columns` and `grundy`.
+    pub fn write_text(&self, columns: &[String], mut out: impl Write) -> io::Result<()> {
+        match self.shape[..] {
+            [_] => (self.least..)
+                .zip(&self.values)
+                .try_for_each(|(n, value)| writeln!(out, "{n} {value}")),
+            [_, width] => self.values.chunks(width.max(1)).try_for_each(|row| {
+                write_separated(&mut out, row.iter().copied())?;
+                writeln!(out)
+            }),
+            _ => {
+                columns
+                    .iter()
+                    .try_for_each(|column| write!(out, "{column},"))?;
+                writeln!(out, "grundy")?;
+                let mut position = vec![self.least; self.shape.len()];
+                for &value in &self.values {
+                    write_separated(&mut out, position.iter().copied().chain([value.into()]))?;
+                    writeln!(out)?;
+                    for (size, &side) in position.iter_mut().zip(&self.shape).rev() {
+                        *size += 1;
+                        if *size < self.least + side as u64 {
+                            break;
+                        }
+                        *size = self.least;
+                    }
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// Writes one JSON object, with the values as nested lists.
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        let (shape, method) = (json!(self.shape), json!(self.method));
+        write!(
+            out,
+            r#"{{"shape":{shape},"least":{},"method":{method},"values":"#,
+            self.least
+        )?;
+        write_nested(&mut out, &self.shape, &self.values)?;
+        writeln!(out, "}}")
+    }
+
+    /// Writes NumPy's `.npy` format, version 1.0, as unsigned 32-bit integers.
+    pub fn write_npy(&self, mut out: impl Write) -> io::Result<()> {
+        const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
+        const MAX_AXES: usize = 64;
+        if self.shape.len() > MAX_AXES {
+            return Err(io::Error::other(format!(
+                "a NumPy array has at most {MAX_AXES} axes"
+            )));
+        }
+        let shape: String = self.shape.iter().map(|side| format!("{side},")).collect();
+        let header = format!("{{'descr': '<u4', 'fortran_order': False, 'shape': ({shape}), }}");
+        let before = MAGIC.len() + size_of::<u16>();
+        let length = (before + header.len() + 1).next_multiple_of(64) - before;
+        out.write_all(MAGIC)?;
+        out.write_all(&(length as u16).to_le_bytes())?;
+        writeln!(out, "{header:0$}", length - 1)?;
+        self.values.chunks(1 << 14).try_for_each(|chunk| {
+            out.write_all(
+                &chunk
+                    .iter()
+                    .flat_map(|value| value.to_le_bytes())
+                    .collect::<Vec<_>>(),
+            )
+        })
+    }
+}
+
+fn write_separated(
+    out: &mut impl Write,
+    numbers: impl Iterator<Item: itoa::Integer>,
+) -> io::Result<()> {
+    let mut digits = itoa::Buffer::new();
+    for (place, number) in numbers.enumerate() {
+        if place > 0 {
+            out.write_all(b",")?;
+        }
+        out.write_all(digits.format(number).as_bytes())?;
+    }
+    Ok(())
+}
+
+fn write_nested(out: &mut impl Write, shape: &[usize], values: &[u32]) -> io::Result<()> {
+    let Some((_, outer)) = shape.split_last() else {
+        return write_separated(out, values.iter().copied());
+    };
+    if values.is_empty() {
+        return out.write_all(b"[]");
+    }
+    out.write_all("[".repeat(shape.len()).as_bytes())?;
+    for (row, numbers) in values.chunks(shape[outer.len()]).enumerate() {
+        if row > 0 {
+            let spans = outer.iter().rev().scan(1, |span, side| {
+                *span *= side;
+                Some(*span)
+            });
+            let closed = 1 + spans.take_while(|span| row % span == 0).count();
+            write!(out, "{},{}", "]".repeat(closed), "[".repeat(closed))?;
+        }
+        write_separated(out, numbers.iter().copied())?;
+    }
+    out.write_all("]".repeat(shape.len()).as_bytes())
+}

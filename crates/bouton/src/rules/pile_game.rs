@@ -1,0 +1,218 @@
+//! Games in which a move subtracts a vector from a list of piles.
+
+use std::fmt;
+
+use super::MoveSet;
+use crate::error::{Error, Result, counted};
+use crate::math::Natural;
+
+/// A pile game: the union of its terms' moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PileGame {
+    /// Each term with its text.
+    terms: Vec<(String, PileTerm)>,
+}
+
+/// The piles of a pile game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PilePosition {
+    game: PileGame,
+    piles: Vec<Natural>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum PileTerm {
+    Nim,
+    Wythoff,
+    Maharaja,
+    CookieMonster,
+    OneOrAll,
+    OneOrTwo,
+    Consecutive,
+    Odd,
+    /// Piles numbered from 1.
+    Subset(Vec<usize>),
+    Sizes(Vec<usize>),
+    Ray(Vec<u64>),
+    Step(Vec<u64>),
+}
+
+impl PileTerm {
+    fn exact_piles(&self) -> Option<usize> {
+        match self {
+            Self::Wythoff | Self::Maharaja => Some(2),
+            Self::Ray(vector) | Self::Step(vector) => Some(vector.len()),
+            _ => None,
+        }
+    }
+
+    fn least_piles(&self) -> usize {
+        match self {
+            Self::Subset(numbers) | Self::Sizes(numbers) => {
+                numbers.iter().copied().max().unwrap_or(1)
+            }
+            _ => 1,
+        }
+    }
+
+    fn add_to(&self, moves: &mut MoveSet) {
+        let piles = moves.piles;
+        match self {
+            Self::Nim => moves.sizes.extend([1]),
+            Self::Wythoff | Self::OneOrTwo => moves.sizes.extend(1..=piles.min(2)),
+            Self::Maharaja => {
+                moves.sizes.extend([1, 2]);
+                moves.steps.extend([vec![1, 2], vec![2, 1]]);
+            }
+            Self::CookieMonster => moves.sizes.extend(1..=piles),
+            Self::OneOrAll => moves.sizes.extend([1, piles]),
+            Self::Consecutive => moves.runs = std::iter::once(0..piles).collect(),
+            Self::Odd => moves.sizes.extend((1..=piles).step_by(2)),
+            Self::Subset(numbers) => {
+                let mut ray = vec![0; piles];
+                numbers.iter().for_each(|number| ray[number - 1] = 1);
+                moves.rays.push(ray);
+            }
+            Self::Sizes(sizes) => moves.sizes.extend(sizes),
+            Self::Ray(vector) => moves.rays.push(vector.clone()),
+            Self::Step(vector) => moves.steps.push(vector.clone()),
+        }
+    }
+}
+
+impl PileGame {
+    /// The most piles that a position may have.
+    pub const MAX_PILES: usize = 1_000_000;
+
+    pub(super) fn new(terms: Vec<(String, PileTerm)>) -> Result<Self> {
+        let game = Self { terms };
+        if let Some(piles) = game.piles() {
+            game.check_piles(piles)?;
+        }
+        Ok(game)
+    }
+
+    /// The number of piles, if the rule fixes it.
+    pub fn piles(&self) -> Option<usize> {
+        self.terms.iter().find_map(|(_, term)| term.exact_piles())
+    }
+
+    /// The position with these piles.
+    pub fn at(&self, piles: Vec<Natural>) -> Result<PilePosition> {
+        self.check_piles(piles.len())?;
+        Ok(PilePosition {
+            game: self.clone(),
+            piles,
+        })
+    }
+
+    pub(crate) fn moves(&self, piles: usize) -> Result<MoveSet> {
+        self.check_piles(piles)?;
+        Ok(self.checked_moves(piles))
+    }
+
+    fn checked_moves(&self, piles: usize) -> MoveSet {
+        let mut moves = MoveSet {
+            piles,
+            ..MoveSet::default()
+        };
+        self.terms
+            .iter()
+            .for_each(|(_, term)| term.add_to(&mut moves));
+        moves
+    }
+
+    fn check_piles(&self, piles: usize) -> Result<()> {
+        if piles == 0 {
+            let example = ["3", "5", "8", "13"]
+                .into_iter()
+                .cycle()
+                .take(self.piles().unwrap_or(3));
+            return Err(Error::invalid(format!(
+                "give the sizes of the piles, as in: {self} {}",
+                example.collect::<Vec<_>>().join(" ")
+            )));
+        }
+        if piles > Self::MAX_PILES {
+            return Err(Error::invalid(format!(
+                "a position has at most {} piles",
+                Self::MAX_PILES
+            )));
+        }
+        for (text, term) in &self.terms {
+            if let Some(exact) = term.exact_piles().filter(|&exact| exact != piles) {
+                return Err(Error::invalid(format!(
+                    "{text} is played on {}, not {piles}; make the numbers of piles agree",
+                    counted(exact, "pile")
+                )));
+            }
+            if term.least_piles() > piles {
+                return Err(Error::invalid(format!(
+                    "{text} needs at least {} piles, and the game has {piles}; use numbers from 1 to {piles}, or more piles",
+                    term.least_piles()
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for PileGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let texts: Vec<_> = self.terms.iter().map(|(text, _)| text.as_str()).collect();
+        f.write_str(&texts.join("+"))
+    }
+}
+
+impl PilePosition {
+    /// The rules.
+    pub fn game(&self) -> &PileGame {
+        &self.game
+    }
+
+    /// The sizes of the piles.
+    pub fn piles(&self) -> &[Natural] {
+        &self.piles
+    }
+
+    pub(crate) fn moves(&self) -> MoveSet {
+        self.game.checked_moves(self.piles.len())
+    }
+
+    pub(super) fn after(&self, to: &[Natural]) -> Result<Self> {
+        if to.len() != self.piles.len() {
+            return Err(Error::invalid(format!(
+                "say what is left in each of the {}",
+                counted(self.piles.len(), "pile")
+            )));
+        }
+        if let Some(pile) = (0..to.len()).find(|&pile| to[pile] > self.piles[pile]) {
+            return Err(Error::invalid(format!(
+                "pile {} has only {}, and a move cannot add to it",
+                pile + 1,
+                self.piles[pile]
+            )));
+        }
+        if to == self.piles {
+            return Err(Error::invalid("a move must take something"));
+        }
+        let taken: Vec<Natural> = self
+            .piles
+            .iter()
+            .zip(to)
+            .map(|(had, left)| had - left)
+            .collect();
+        if !self.moves().allows(&taken) {
+            let taken: Vec<_> = taken.iter().map(Natural::to_string).collect();
+            return Err(Error::invalid(format!(
+                "{} has no move that takes ({})",
+                self.game,
+                taken.join(", ")
+            )));
+        }
+        Ok(Self {
+            game: self.game.clone(),
+            piles: to.to_vec(),
+        })
+    }
+}

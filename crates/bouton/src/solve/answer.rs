@@ -1,0 +1,100 @@
+//! What is asked about a position, and what is answered.
+
+use crate::error::{Error, Result};
+use crate::math::Natural;
+use crate::rules::{Move, Outcome, Play, Position};
+
+/// What to find besides the outcome and one winning move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ask {
+    /// The Grundy value.
+    pub grundy: bool,
+    /// Every winning move.
+    pub all_moves: bool,
+}
+
+impl Ask {
+    /// Whether to find the Grundy value.
+    #[must_use]
+    pub fn with_grundy(self, grundy: bool) -> Self {
+        Self { grundy, ..self }
+    }
+
+    /// Whether to find every winning move.
+    #[must_use]
+    pub fn with_all_moves(self, all_moves: bool) -> Self {
+        Self { all_moves, ..self }
+    }
+}
+
+/// Who wins a position, how, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The position that was solved.
+    pub position: Position,
+    /// The ending rule.
+    pub play: Play,
+    /// Who wins.
+    pub outcome: Outcome,
+    /// The Grundy value, if it was asked for.
+    pub grundy: Option<Natural>,
+    /// One winning move, or all in order if they were asked for. There is none from a P-position,
+    /// nor from a misère position that is won because the game is over.
+    pub moves: Vec<Move>,
+    /// The theorem or engine that decided it.
+    pub method: String,
+}
+
+/// What an engine found about a position. It may be more than was asked.
+pub(super) struct Finding {
+    pub(super) outcome: Outcome,
+    pub(super) grundy: Option<Natural>,
+    pub(super) moves: Vec<Move>,
+    pub(super) method: String,
+}
+
+impl Finding {
+    pub(super) fn of_value(grundy: Natural, moves: Vec<Move>, method: impl Into<String>) -> Self {
+        Self {
+            outcome: Outcome::p_if(grundy.is_zero()),
+            grundy: Some(grundy),
+            moves,
+            method: method.into(),
+        }
+    }
+
+    pub(super) fn answer(mut self, position: Position, play: Play, ask: Ask) -> Answer {
+        self.moves.sort_unstable();
+        self.moves.dedup();
+        if !ask.all_moves {
+            self.moves.truncate(1);
+        }
+        let grundy = self.grundy.filter(|_| ask.grundy);
+        Answer {
+            position,
+            play,
+            outcome: self.outcome,
+            grundy,
+            moves: self.moves,
+            method: self.method,
+        }
+    }
+}
+
+/// The numbers as machine integers, for an engine that goes through every smaller position.
+pub(super) fn machine_sized<'a>(
+    numbers: impl IntoIterator<Item = &'a Natural>,
+) -> Result<Vec<u64>> {
+    let narrow = |number| i64::try_from(number).map(i64::unsigned_abs);
+    numbers
+        .into_iter()
+        .map(narrow)
+        .collect::<std::result::Result<_, _>>()
+        .map_err(|_| {
+            Error::beyond(
+                "no theorem gives this answer, and the numbers are too large to work through",
+            )
+        })
+}

@@ -1,0 +1,16 @@
+//! Questions about every position in a region: lists, counts and tables.
+
+mod counter;
+mod graphs;
+mod piles;
+mod plain;
+mod query;
+mod region;
+mod results;
+mod selection;
+mod source;
+
+pub use query::{count, count_by, list, table};
+pub use region::Region;
+pub use results::{By, Count, Counts, Table};
+pub use selection::Selection;

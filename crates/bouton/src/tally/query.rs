@@ -1,0 +1,102 @@
+//! Lists, counts and tables, for any kind of game.
+
+use super::counter::{Counter, Filter};
+use super::source::Source;
+use super::{By, Count, Counts, Region, Selection, Table, graphs, piles};
+use crate::engine::Settings;
+use crate::error::{Error, Result};
+use crate::math::Integer;
+use crate::rules::Game;
+
+fn source<'a>(region: &Region, settings: &'a Settings) -> Result<Box<dyn Source + 'a>> {
+    settings.budget.check()?;
+    let extent = region.extent(&settings.budget)?;
+    match region.game() {
+        Game::Piles(game) => piles::source(game, extent, settings),
+        Game::Graph(game) => graphs::source(&game.token_at(region.start())?, extent, settings),
+    }
+}
+
+/// Passes each selected position to `visit`, in lexicographic order, and returns the method.
+/// An error from `visit` ends the job.
+pub fn list(
+    region: &Region,
+    selection: &Selection,
+    settings: &Settings,
+    mut visit: impl FnMut(&[u64]) -> Result<()>,
+) -> Result<String> {
+    let mut filter = Filter::new(selection);
+    source(region, settings)?.each(selection, &mut |position| {
+        if filter.keeps(position)? {
+            visit(position)
+        } else {
+            Ok(())
+        }
+    })
+}
+
+/// Counts the positions that [`list`] would give.
+pub fn count(region: &Region, selection: &Selection, settings: &Settings) -> Result<Count> {
+    let Counts { terms, method } = add_up(region, selection, None, 0, settings)?;
+    Ok(Count {
+        total: terms.into_iter().sum(),
+        method,
+    })
+}
+
+/// Counts them for each total up to the region's greatest, or for each largest coordinate.
+pub fn count_by(
+    region: &Region,
+    selection: &Selection,
+    by: By,
+    settings: &Settings,
+) -> Result<Counts> {
+    let extent = region.extent(&settings.budget)?;
+    let last = match by {
+        By::Sum => region.max_sum().unwrap_or(extent.max_sum),
+        By::Max => region.max().unwrap_or(extent.max),
+    };
+    add_up(region, selection, Some(by), last, settings)
+}
+
+fn add_up(
+    region: &Region,
+    selection: &Selection,
+    by: Option<By>,
+    last: u64,
+    settings: &Settings,
+) -> Result<Counts> {
+    let source = source(region, settings)?;
+    settings
+        .budget
+        .admit((u128::from(last) + 1) * 2 * size_of::<Integer>() as u128)?;
+    let mut counter = Counter::new(Filter::new(selection), by, last as usize + 1);
+    let method = source.count(selection, &mut counter)?;
+    Ok(Counts {
+        terms: counter.finish(),
+        method,
+    })
+}
+
+/// The Grundy value of every position of a region that is a box.
+pub fn table(region: &Region, settings: &Settings) -> Result<Table> {
+    if region.max_sum().is_some() {
+        return Err(Error::invalid(
+            "a table is a box; bound it with --max, not --max-sum",
+        ));
+    }
+    let source = source(region, settings)?;
+    let extent = region.extent(&settings.budget)?;
+    settings
+        .budget
+        .admit(extent.volume().saturating_mul(size_of::<u32>() as u128))?;
+    let mut values = vec![0; extent.volume() as usize];
+    let method = source.table(&mut values)?;
+    let side = (extent.max + 1).saturating_sub(extent.least) as usize;
+    Ok(Table {
+        shape: vec![side; extent.width],
+        least: extent.least,
+        values,
+        method,
+    })
+}

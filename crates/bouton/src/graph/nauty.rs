@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 
 /// sparse6 can claim any number of vertices in a few bytes. Beyond this many, the line must be
 /// long enough to give each an edge.
-const MAX_UNLISTED_VERTICES: usize = 1 << 20;
+pub(crate) const MAX_UNLISTED_VERTICES: usize = 1 << 20;
 
 const HEADERS: [&[u8]; 3] = [b">>graph6<<", b">>sparse6<<", b">>digraph6<<"];
 

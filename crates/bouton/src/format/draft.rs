@@ -1,0 +1,273 @@
+//! A graph while it is being read. Every reader fills one, so all formats share the same checks.
+
+use super::repeats::{Repeats, Resolver};
+use super::text::Source;
+use super::vertices::{Vertices, ranks};
+use super::weights::Weights;
+use super::{Format, ReadOptions, Reading};
+use crate::budget::{Budget, Meter};
+use crate::error::{Error, Result, counted, quoted};
+use crate::graph::{Edge, Graph, nauty::MAX_UNLISTED_VERTICES};
+use crate::math::Natural;
+
+/// The deepest nesting of brackets or elements.
+pub(super) const MAX_DEPTH: usize = 100;
+
+/// Takes each graph that a reader finishes.
+pub(super) type Sink<'s> = &'s mut dyn FnMut(Reading) -> Result<()>;
+
+/// What every reader is given.
+#[derive(Clone, Copy)]
+pub(super) struct Input<'a> {
+    pub(super) source: Source<'a>,
+    pub(super) options: &'a ReadOptions,
+    pub(super) budget: &'a Budget,
+}
+
+impl Input<'_> {
+    /// Fails unless `bytes` fit beside the text.
+    pub(super) fn admit(self, bytes: usize) -> Result<()> {
+        self.budget
+            .admit(self.source.text.len() as u128 + bytes as u128)
+    }
+
+    pub(super) fn too_deep(self, at: usize) -> Error {
+        let cause = format!("this is nested more than {MAX_DEPTH} deep; flatten the file");
+        self.source.fault(at, cause)
+    }
+}
+
+/// An edge as the file lists it.
+pub(super) struct Listed {
+    pub(super) ends: [u32; 2],
+    /// Whether sorting swapped the ends.
+    pub(super) reversed: bool,
+    pub(super) at: usize,
+    pub(super) weight: Natural,
+}
+
+pub(super) struct Draft<'a> {
+    input: Input<'a>,
+    format: Format,
+    pub(super) vertices: Vertices,
+    pub(super) weights: Weights,
+    pub(super) repeats: Repeats,
+    pub(super) warnings: Vec<String>,
+    edges: Vec<Listed>,
+    long_weight_bytes: usize,
+    directed: bool,
+    meter: Meter<'a>,
+}
+
+impl<'a> Draft<'a> {
+    pub(super) fn new(input: Input<'a>, format: Format, repeats: Repeats) -> Self {
+        // A file of these formats may hold many graphs, and each must not pay for the whole.
+        let is_alone = !matches!(
+            format,
+            Format::Dot | Format::Gml | Format::GraphMl | Format::Json
+        );
+        let numbers = if is_alone {
+            input.source.text.len() / 4
+        } else {
+            0
+        };
+        Self {
+            input,
+            format,
+            vertices: Vertices::new(numbers),
+            weights: Weights::default(),
+            repeats,
+            warnings: Vec::new(),
+            edges: Vec::new(),
+            long_weight_bytes: 0,
+            directed: false,
+            meter: input.budget.meter(),
+        }
+    }
+
+    /// The vertex with this id, which is added if it is new.
+    pub(super) fn vertex(&mut self, id: &str) -> Result<u32> {
+        let known = self.vertices.ids.len();
+        let vertex = self.vertices.add(id);
+        if vertex as usize == known {
+            self.grew(known)?;
+        }
+        Ok(vertex)
+    }
+
+    /// Adds the `count` vertices that a header claims, numbered from `first`. The claim must be
+    /// believable for `bytes` of text.
+    pub(super) fn number_vertices(
+        &mut self,
+        at: usize,
+        first: usize,
+        count: usize,
+        bytes: usize,
+    ) -> Result<()> {
+        if count > MAX_UNLISTED_VERTICES.max(bytes) {
+            return Err(self.input.source.fault(at, format_args!(
+                "the header claims {count} vertices, far more than the file mentions; correct the number"
+            )));
+        }
+        let mut digits = itoa::Buffer::new();
+        (first..first + count).try_for_each(|id| self.vertex(digits.format(id)).map(drop))
+    }
+
+    /// The vertex with this id, which the file must have declared.
+    pub(super) fn declared(&self, at: usize, id: &str) -> Result<u32> {
+        self.vertices.find(id).ok_or_else(|| {
+            let known = match &self.vertices.ids[..] {
+                [first, .., last] => {
+                    format!(", which run from {} to {}", quoted(first), quoted(last))
+                }
+                _ => String::new(),
+            };
+            self.input.source.fault(
+                at,
+                format_args!(
+                    "{} is not among the file's vertices{known}; declare it or correct the edge",
+                    quoted(id)
+                ),
+            )
+        })
+    }
+
+    /// Notes that the file says, at `at`, that its edges have directions.
+    pub(super) fn directed(&mut self, at: usize) -> Result<()> {
+        self.directed = true;
+        if self.input.options.undirected {
+            return Ok(());
+        }
+        Err(self.input.source.fault(
+            at,
+            "the graph is directed, and the game is played on undirected graphs; add --undirected to ignore the directions",
+        ))
+    }
+
+    /// Adds an edge whose weight, if it has one, is in the place that `origin` describes.
+    pub(super) fn edge(
+        &mut self,
+        at: usize,
+        ends: [u32; 2],
+        weight: Option<&str>,
+        origin: &str,
+    ) -> Result<()> {
+        let weight = self.weights.of_cell(at, weight, origin);
+        self.push(at, ends, weight)
+    }
+
+    /// Adds an edge whose weight, if it has one, is among its attributes.
+    pub(super) fn edge_with<'t>(
+        &mut self,
+        at: usize,
+        ends: [u32; 2],
+        attributes: impl Iterator<Item = (&'t str, &'t str)> + Clone,
+    ) -> Result<()> {
+        let weight = self
+            .weights
+            .of_attributes(at, attributes, self.input.options);
+        self.push(at, ends, weight)
+    }
+
+    /// Adds a cell of a matrix.
+    pub(super) fn cell(&mut self, at: usize, ends: [u32; 2], value: &str) -> Result<()> {
+        let weight = self.weights.of_cell(at, Some(value), "the entries");
+        if weight.is_zero() {
+            return self.meter.tick(1);
+        }
+        self.push(at, ends, weight)
+    }
+
+    fn push(&mut self, at: usize, ends: [u32; 2], weight: Natural) -> Result<()> {
+        let words = weight.as_words();
+        let long = if words.len() > 2 {
+            size_of_val(words)
+        } else {
+            0
+        };
+        self.long_weight_bytes += long;
+        self.edges.push(Listed {
+            ends,
+            reversed: false,
+            at,
+            weight,
+        });
+        self.meter.tick(16 * long as u64)?;
+        self.grew(if long > 0 { 0 } else { self.edges.len() })
+    }
+
+    fn grew(&mut self, count: usize) -> Result<()> {
+        const CHECK_EVERY: usize = 1 << 10;
+        if count.is_multiple_of(CHECK_EVERY) {
+            Graph::check_size(self.vertices.ids.len(), self.edges.len())?;
+            let edges = self.edges.len() * size_of::<Listed>() + self.long_weight_bytes;
+            self.input.admit(self.vertices.bytes + edges)?;
+        }
+        self.meter.tick(1)
+    }
+
+    pub(super) fn finish(self) -> Result<Reading> {
+        let Input {
+            source,
+            options,
+            budget,
+        } = self.input;
+        let (mut edges, mut warnings) = (self.edges, self.warnings);
+        let weights = self.weights.finish(source, options, &mut warnings)?;
+        let names = self
+            .vertices
+            .into_names(options.start.as_deref(), &mut warnings);
+
+        let listed = edges.len();
+        edges.retain(|edge| !edge.weight.is_zero());
+        if edges.len() < listed {
+            let absent = counted(listed - edges.len(), "edge");
+            warnings.push(format!("left out {absent} of weight 0"));
+        }
+        let ranks = ranks(&names);
+        let mut by_rank = vec![0; names.len()];
+        (0..)
+            .zip(&ranks)
+            .for_each(|(vertex, &rank)| by_rank[rank as usize] = vertex);
+        for edge in &mut edges {
+            let [u, v] = edge.ends.map(|end| ranks[end as usize]);
+            (edge.ends, edge.reversed) = ([u.min(v), u.max(v)], u > v);
+        }
+        budget.check()?;
+        let key = |edge: &Listed| {
+            (
+                u64::from(edge.ends[0]) << 32 | u64::from(edge.ends[1]),
+                edge.at,
+            )
+        };
+        let in_file_order = edges.is_sorted_by_key(key);
+        edges.sort_unstable_by_key(key);
+        budget.check()?;
+        for edge in &mut edges {
+            edge.ends = edge.ends.map(|rank| by_rank[rank as usize]);
+        }
+        let (repeats, directed) = (self.repeats, self.directed);
+        Resolver {
+            source,
+            options,
+            names: &names,
+            repeats,
+            directed,
+        }
+        .resolve(&mut edges, &mut warnings)?;
+
+        let edges = (edges.into_iter())
+            .filter(|edge| !edge.weight.is_zero())
+            .map(|edge| Edge::new(edge.ends[0] as usize, edge.ends[1] as usize, edge.weight))
+            .collect();
+        Ok(Reading {
+            name: source.name.to_owned(),
+            graph: Graph::with_distinct_names(names, edges)?,
+            format: self.format,
+            weights,
+            warnings,
+            weights_replaced: options.weights_replaced,
+            in_file_order,
+        })
+    }
+}

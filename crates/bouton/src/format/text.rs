@@ -1,0 +1,163 @@
+//! Bytes as text, however they were saved.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{ErrorKind, Read};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+
+const CHUNK: usize = 1 << 16;
+const MAX_LINE_BYTES: usize = 1 << 28;
+
+/// The text in `bytes`, with `\n` for every line end.
+///
+/// It may be UTF-8 or UTF-16, with or without a byte order mark, or Windows-1252.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let (text, ..) = encoding(bytes).decode(bytes);
+    if text.contains('\r') {
+        return text.replace("\r\n", "\n").replace('\r', "\n").into();
+    }
+    text
+}
+
+/// The encoding to use unless a byte order mark names another.
+fn encoding(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_err_and(|fault| fault.error_len().is_some()) => WINDOWS_1252,
+        _ => UTF_8,
+    }
+}
+
+/// Passes `visit` each line of `input` and its number as soon as the line has arrived. Takes the
+/// same encodings and line ends as [`decode`].
+pub fn each_line(
+    mut input: impl Read,
+    mut visit: impl FnMut(usize, &str) -> Result<()>,
+) -> Result<()> {
+    let mut chunk = vec![0; CHUNK];
+    let mut decoder = None;
+    let (mut text, mut line) = (String::new(), String::new());
+    let (mut number, mut after_return) = (0, false);
+    loop {
+        let length = match input.read(&mut chunk) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            result => result?,
+        };
+        let bytes = &chunk[..length];
+        text.clear();
+        // A byte decodes to at most three, and a few may be left from the last chunk.
+        text.reserve(3 * length + 16);
+        let _ = decoder
+            .get_or_insert_with(|| encoding(bytes).new_decoder())
+            .decode_to_string(bytes, &mut text, length == 0);
+        for piece in text.split_inclusive(['\r', '\n']) {
+            if std::mem::replace(&mut after_return, piece.ends_with('\r')) && piece == "\n" {
+                continue;
+            }
+            line += piece;
+            if line.ends_with(['\r', '\n']) {
+                number += 1;
+                visit(number, &line[..line.len() - 1])?;
+                line.clear();
+            }
+        }
+        if length == 0 {
+            return if line.is_empty() {
+                Ok(())
+            } else {
+                visit(number + 1, &line)
+            };
+        }
+        if line.len() > MAX_LINE_BYTES {
+            return Err(Error::invalid(format!(
+                "line {} is longer than {} MiB; is this a text file?",
+                number + 1,
+                MAX_LINE_BYTES >> 20
+            )));
+        }
+    }
+}
+
+/// All of `input`, within the budget's time and memory.
+pub fn read_bytes(mut input: impl Read, budget: &Budget) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while (&mut input).take(1 << 20).read_to_end(&mut bytes)? > 0 {
+        // No text ends like this, and a device such as /dev/zero never ends.
+        if bytes.ends_with(&[0; 64]) {
+            break;
+        }
+        budget.check()?;
+        budget.admit(bytes.len() as u128)?;
+    }
+    Ok(bytes)
+}
+
+/// A file's text and name. A place in it is a byte offset, which becomes a line only in a message.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub(super) name: &'a str,
+    pub(super) text: &'a str,
+}
+
+impl<'a> Source<'a> {
+    /// The place of a slice of the text.
+    pub(super) fn at(self, part: &str) -> usize {
+        (part.as_ptr() as usize).wrapping_sub(self.text.as_ptr() as usize)
+    }
+
+    pub(super) fn line(self, at: usize) -> usize {
+        let before = self.text.bytes().take(at);
+        1 + before.filter(|&byte| byte == b'\n').count()
+    }
+
+    pub(super) fn fault(self, at: usize, cause: impl Display) -> Error {
+        Error::invalid(format!("{}, line {}: {cause}", self.name, self.line(at)))
+    }
+
+    /// Gives a place to an error that has none.
+    pub(super) fn place(self, at: usize, error: Error) -> Error {
+        match error {
+            Error::Invalid(cause) => self.fault(at, cause),
+            other => other,
+        }
+    }
+
+    /// The trimmed lines that are neither blank nor comments.
+    pub(super) fn lines(self) -> impl Iterator<Item = &'a str> + Clone {
+        let lines = self.text.lines().map(str::trim);
+        lines.filter(|line| !line.is_empty() && !is_comment(line))
+    }
+}
+
+pub(super) fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '%']) || line.starts_with("//")
+}
+
+/// The line up to a `#` or `//` that starts a word.
+pub(super) fn without_comment(line: &str) -> &str {
+    let starts_comment = |&(at, _): &(usize, &str)| {
+        (at == 0 || line[..at].ends_with(char::is_whitespace)) && is_comment(&line[at..])
+    };
+    let comment = line.match_indices(['#', '/']).find(starts_comment);
+    comment.map_or(line, |(at, _)| line[..at].trim_end())
+}
+
+pub(super) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether `word` is one of `known`, in any letter case.
+pub(super) fn is_one_of(word: &str, known: &[&str]) -> bool {
+    known.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// What follows `prefix`, which may be in any letter case.
+pub(super) fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix).then_some(rest)
+}

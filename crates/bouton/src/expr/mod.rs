@@ -1,1 +1,120 @@
-//! The expression language: exact integer formulas about a position.
+//! Expressions over exact integers, for conditions, claims and sums.
+//!
+//! ```
+//! use bouton::expr::Expr;
+//!
+//! let lower_wythoff: Expr = "floor(n * phi)".parse()?;
+//! assert_eq!(lower_wythoff.evaluate(&[("n", 102_334_155.into())])?, 165_580_140.into());
+//! # Ok::<(), bouton::Error>(())
+//! ```
+
+mod exact;
+mod fast;
+mod lexer;
+mod parser;
+mod program;
+mod quadratic;
+mod real;
+mod source;
+mod surds;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub(crate) use program::Program;
+
+use self::source::Source;
+use self::tree::{Kind, Logic, Node};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::math::Integer;
+
+/// An expression, read from text with Python's operators and precedence; `^` is XOR.
+///
+/// True is 1 and false is 0, and any number but 0 counts as true.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Expr {
+    source: Source,
+    root: std::sync::Arc<Node>,
+}
+
+impl Expr {
+    /// The most bytes in the text of an expression.
+    pub const MAX_LENGTH: usize = 100_000;
+    /// The deepest nesting of brackets, calls and operators.
+    pub const MAX_DEPTH: usize = 200;
+    /// The most bits in any value on the way to the result.
+    pub const MAX_BITS: usize = 1 << 20;
+
+    /// The value, given a name and a value for each variable.
+    pub fn evaluate(&self, variables: &[(&str, Integer)]) -> Result<Integer> {
+        let (names, values): (Vec<_>, Vec<_>) = variables.iter().cloned().unzip();
+        self.compile(&names, &Budget::default())?.exact(&values)
+    }
+
+    /// Whether the variable occurs in it.
+    pub fn uses(&self, variable: &str) -> bool {
+        let mut found = false;
+        self.root
+            .each_variable(&mut |name, _| found |= name == variable);
+        found
+    }
+
+    /// Prepares it for values given in the order of `variables`. Fails on any other variable.
+    pub(crate) fn compile(
+        &self,
+        variables: &[impl AsRef<str>],
+        budget: &Budget,
+    ) -> Result<Program> {
+        Program::new(self, variables.iter().map(AsRef::as_ref).collect(), budget)
+    }
+
+    /// A and B, if the whole is `A => B`.
+    pub(crate) fn implication(&self) -> Option<(Self, Self)> {
+        let part = |node: &Node| Self {
+            source: self.source.clone(),
+            root: node.clone().into(),
+        };
+        match &self.root.kind {
+            Kind::Implies(premise, conclusion) => Some((part(premise), part(conclusion))),
+            _ => None,
+        }
+    }
+
+    /// Whether it is the bare variable, or has it as a conjunct, and so is false where that is 0.
+    pub(crate) fn requires(&self, variable: &str) -> bool {
+        fn requires(node: &Node, variable: &str) -> bool {
+            match &node.kind {
+                Kind::Variable(name) => name == variable,
+                Kind::Logic(Logic::And, parts) => parts.iter().any(|part| requires(part, variable)),
+                _ => false,
+            }
+        }
+        requires(&self.root, variable)
+    }
+}
+
+impl FromStr for Expr {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if text.len() > Self::MAX_LENGTH {
+            return Err(Error::invalid(format!(
+                "an expression has at most {} characters",
+                Self::MAX_LENGTH
+            )));
+        }
+        let source = Source::new(text.trim());
+        let root = parser::parse(&source)?.into();
+        Ok(Self { source, root })
+    }
+}
+
+impl fmt::Display for Expr {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.source.text()[self.root.span.clone()])
+    }
+}

@@ -97,16 +97,25 @@ impl<'a, R: Rules> Reference<'a, R> {
 
     /// The options of value 0, sorted.
     pub(crate) fn winning_options(&mut self, position: &[u64]) -> Result<Vec<Vec<u64>>> {
-        let mut winning = Vec::new();
+        self.options_of_value(position, 0)
+    }
+
+    /// The options of this value, sorted.
+    pub(crate) fn options_of_value(
+        &mut self,
+        position: &[u64],
+        value: u64,
+    ) -> Result<Vec<Vec<u64>>> {
+        let mut options = Vec::new();
         self.rules.each_option(position, &mut |option| {
-            if self.grundy(option)? == 0 {
-                winning.push(option.to_vec());
+            if self.grundy(option)? == value {
+                options.push(option.to_vec());
             }
             Ok(())
         })?;
-        winning.sort_unstable();
-        winning.dedup();
-        Ok(winning)
+        options.sort_unstable();
+        options.dedup();
+        Ok(options)
     }
 }
 

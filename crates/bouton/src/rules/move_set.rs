@@ -93,6 +93,15 @@ impl MoveSet {
                 .any(|step| is_multiple(step, &Natural::ONE))
     }
 
+    /// Whether every multiple of `ray`, whose entries are 0 or 1, is a move.
+    pub(crate) fn allows_ray(&self, ray: &[u64]) -> bool {
+        let rays_only = Self {
+            steps: Vec::new(),
+            ..self.clone()
+        };
+        rays_only.allows(&ray.iter().map(|&entry| entry.into()).collect::<Vec<_>>())
+    }
+
     /// Writes out every ray and step.
     pub(crate) fn vectors(&self) -> Result<Vectors> {
         let mut rays = BTreeSet::new();
@@ -144,6 +153,12 @@ impl MoveSet {
 }
 
 impl Vectors {
+    /// Whether any move can be made.
+    pub(crate) fn can_move(&self, from: &[u64]) -> bool {
+        let fits = |vector: &Vec<u64>| vector.iter().zip(from).all(|(entry, pile)| entry <= pile);
+        self.rays.iter().chain(&self.steps).any(fits)
+    }
+
     /// Calls `visit` with each position one move from `from`, perhaps more than once.
     pub(crate) fn options(
         &self,

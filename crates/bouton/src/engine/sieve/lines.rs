@@ -1,0 +1,230 @@
+//! Where the bit of each line is kept.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::axes::{Axes, is_unit};
+use crate::budget::Budget;
+use crate::error::Result;
+
+/// Rows at least this long start on a cache line.
+const PADDED_FROM: u128 = 2048;
+const CACHE_LINE_BITS: u128 = 512;
+
+/// A bit's address as a function of a point: constant along a ray, and different on different
+/// lines. The arithmetic wraps; the results do not.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Address {
+    pub(super) constant: u64,
+    pub(super) weights: Vec<u64>,
+    pub(super) quotient: Option<Quotient>,
+}
+
+/// The term `weight * (point[axis] / divisor)`, for a ray that has no entry 1 to count along.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Quotient {
+    pub(super) axis: usize,
+    pub(super) divisor: u64,
+    pub(super) weight: u64,
+}
+
+impl Address {
+    /// The address without its quotient; axes beyond `point` count as 0.
+    #[inline]
+    pub(super) fn linear(&self, point: &[u64]) -> u64 {
+        let terms = self
+            .weights
+            .iter()
+            .zip(point)
+            .map(|(weight, &size)| weight.wrapping_mul(size));
+        terms.fold(self.constant, u64::wrapping_add)
+    }
+
+    /// The address of the point whose axis `i` is `point[source[i]]`, as a function of `point`.
+    fn permuted(&self, source: &[usize]) -> Self {
+        let mut weights = vec![0; source.len()];
+        source
+            .iter()
+            .zip(&self.weights)
+            .for_each(|(&from, &weight)| weights[from] = weight);
+        let quotient = self.quotient.map(|term| Quotient {
+            axis: source[term.axis],
+            ..term
+        });
+        Self {
+            constant: self.constant,
+            weights,
+            quotient,
+        }
+    }
+}
+
+/// The tables of all rays, in one address space. Rays that are mirror images share a table.
+pub(super) struct Lines {
+    /// For each ray that leaves its row, the line through a point. The last axis has weight 1.
+    pub(super) reads: Vec<Address>,
+    /// The lines through a P-position and its mirror images that can still meet a visited point.
+    pub(super) marks: Vec<Address>,
+    /// Set if a row's P-position lies before the row's visited part, and so was found mirrored.
+    pub(super) settled: Option<Address>,
+    /// The lengths of the rays that stay within their row.
+    pub(super) periods: Vec<u64>,
+    /// Whether every row starts on a cache line.
+    pub(super) aligned: bool,
+    pub(super) bits: u128,
+}
+
+impl Lines {
+    pub(super) fn plan(axes: &Axes, budget: &Budget) -> Result<Self> {
+        let last = axes.last();
+        let mut tables = Tables {
+            axes,
+            known: BTreeMap::new(),
+            bits: 0,
+        };
+        let (mut reads, mut marks, mut periods, mut settled) =
+            (Vec::new(), BTreeSet::new(), Vec::new(), None);
+        let mut meter = budget.meter();
+        for ray in &axes.rays {
+            let address = if ray[..last].iter().any(|&entry| entry > 0) {
+                let address = tables.address(ray);
+                reads.push(address.clone());
+                address
+            } else if is_unit(ray, last) && axes.follows(last) {
+                let mut swap: Vec<usize> = (0..=last).collect();
+                swap.swap(last - 1, last);
+                let across: Vec<u64> = swap.iter().map(|&axis| ray[axis]).collect();
+                settled
+                    .insert(tables.address(&across).permuted(&swap))
+                    .clone()
+            } else {
+                periods.push(ray[last]);
+                continue;
+            };
+            let mut images = Images {
+                axes,
+                ray,
+                source: vec![usize::MAX; last + 1],
+            };
+            images.each(0, &mut |source| {
+                marks.insert(address.permuted(source));
+                budget.admit(tables.bits / 8 + marks.len() as u128 * 16 * (last as u128 + 16))?;
+                meter.tick(last as u64 * 16)
+            })?;
+        }
+        let aligned = axes
+            .rays
+            .iter()
+            .all(|ray| ray[last] == 0 || is_unit(ray, last))
+            && !axes.follows(last)
+            && u128::from(axes.reach(last)) >= PADDED_FROM;
+        Ok(Self {
+            reads,
+            marks: marks.into_iter().collect(),
+            settled,
+            periods,
+            aligned,
+            bits: tables.bits,
+        })
+    }
+}
+
+struct Tables<'a> {
+    axes: &'a Axes,
+    known: BTreeMap<Vec<u64>, Address>,
+    bits: u128,
+}
+
+impl Tables<'_> {
+    fn address(&mut self, ray: &[u64]) -> Address {
+        let last = self.axes.last();
+        let mut source: Vec<usize> = (0..=last).collect();
+        source[..last].sort_by_key(|&axis| (self.axes.classes[axis].start, ray[axis]));
+        let shared: Vec<u64> = source.iter().map(|&axis| ray[axis]).collect();
+        if !self.known.contains_key(&shared) {
+            let layouts = (0..last)
+                .filter(|&axis| shared[axis] > 0)
+                .map(|axis| self.layout(&shared, axis));
+            let cost = |(address, bits): &(Address, u128)| {
+                bits.saturating_mul(1 + u128::from(address.quotient.is_some()))
+            };
+            if let Some((address, bits)) = layouts.min_by_key(cost) {
+                self.bits = self.bits.saturating_add(bits);
+                self.known.insert(shared.clone(), address);
+            }
+        }
+        self.known[&shared].permuted(&source)
+    }
+
+    /// Names a line by the point at which it leaves the box through the low side of `pivot`.
+    fn layout(&self, ray: &[u64], pivot: usize) -> (Address, u128) {
+        let most_moves = u128::from(self.axes.reach(pivot) / ray[pivot]);
+        let mut weights = vec![0; ray.len()];
+        let (mut constant, mut per_move, mut bits) = (self.bits as u64, 0u64, 1u128);
+        for axis in (0..ray.len()).rev() {
+            let below = if axis == pivot {
+                0
+            } else {
+                most_moves * u128::from(ray[axis])
+            };
+            let mut side = if axis == pivot {
+                ray[pivot].into()
+            } else {
+                below + u128::from(self.axes.reach(axis)) + 1
+            };
+            if axis == self.axes.last() && side > PADDED_FROM {
+                // An odd number of cache lines spreads neighbouring rows over the whole cache.
+                side = (side.div_ceil(CACHE_LINE_BITS) | 1) * CACHE_LINE_BITS;
+            }
+            weights[axis] = bits as u64;
+            constant = constant.wrapping_add(weights[axis].wrapping_mul(below as u64));
+            per_move = per_move.wrapping_sub(weights[axis].wrapping_mul(ray[axis]));
+            bits = bits.saturating_mul(side);
+        }
+        let mut quotient = Some(Quotient {
+            axis: pivot,
+            divisor: ray[pivot],
+            weight: per_move,
+        });
+        if ray[pivot] == 1 {
+            weights[pivot] = weights[pivot].wrapping_add(per_move);
+            quotient = None;
+        }
+        let bits = bits
+            .checked_next_multiple_of(CACHE_LINE_BITS)
+            .unwrap_or(bits);
+        (
+            Address {
+                constant,
+                weights,
+                quotient,
+            },
+            bits,
+        )
+    }
+}
+
+/// The mirror images of a visited point whose line along `ray` can reach a visited point later.
+/// Two axes of a class may be out of order only if the ray raises the later one faster.
+struct Images<'a> {
+    axes: &'a Axes,
+    ray: &'a [u64],
+    source: Vec<usize>,
+}
+
+impl Images<'_> {
+    fn each(&mut self, next: usize, visit: &mut dyn FnMut(&[usize]) -> Result<()>) -> Result<()> {
+        let Some(class) = self.axes.classes.get(next).cloned() else {
+            return visit(&self.source);
+        };
+        let mut steepest_before = None;
+        for axis in class {
+            if self.source[axis] == usize::MAX && steepest_before < Some(self.ray[axis]) {
+                steepest_before = Some(self.ray[axis]);
+                self.source[axis] = next;
+                self.each(next + 1, visit)?;
+                self.source[axis] = usize::MAX;
+            }
+        }
+        Ok(())
+    }
+}

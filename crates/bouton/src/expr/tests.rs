@@ -160,7 +160,7 @@ proptest! {
     #![proptest_config(Config { cases: 5000, rng_seed: RngSeed::Fixed(1901), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn machine_integers_agree_with_exact_ones(text in expressions(), a in 0..20u64, b: u64, shift in 0..64) {
+    fn machine_integers_agree_with_exact_ones(text in expressions(), a in 0..20u64, b: u64, shift in 0..64u32) {
         let program = text.parse::<Expr>()?.compile(&["a", "b"], &Budget::default())?;
         if let Some(small) = program.small(&[a, b >> shift]) {
             prop_assert_eq!(program.exact(&[a.into(), (b >> shift).into()])?, Integer::from(small));

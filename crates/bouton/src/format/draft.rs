@@ -95,16 +95,22 @@ impl<'a> Draft<'a> {
         Ok(vertex)
     }
 
+    /// Adds a vertex, which must be new.
+    pub(super) fn declare(&mut self, at: usize, id: &str) -> Result<u32> {
+        if self.vertices.find(id).is_some() {
+            let cause = format!(
+                "two vertices are named {}; give each its own name",
+                quoted(id)
+            );
+            return Err(self.input.source.fault(at, cause));
+        }
+        self.vertex(id)
+    }
+
     /// Adds the `count` vertices that a header claims, numbered from `first`. The claim must be
-    /// believable for `bytes` of text.
-    pub(super) fn number_vertices(
-        &mut self,
-        at: usize,
-        first: usize,
-        count: usize,
-        bytes: usize,
-    ) -> Result<()> {
-        if count > MAX_UNLISTED_VERTICES.max(bytes) {
+    /// believable for the length of the file.
+    pub(super) fn number_vertices(&mut self, at: usize, first: usize, count: usize) -> Result<()> {
+        if count > MAX_UNLISTED_VERTICES.max(self.input.source.text.len()) {
             return Err(self.input.source.fault(at, format_args!(
                 "the header claims {count} vertices, far more than the file mentions; correct the number"
             )));

@@ -14,22 +14,46 @@
 //! # Ok::<(), bouton::Error>(())
 //! ```
 
+mod adjacency_list;
+mod counted;
+mod detect;
+mod dimacs;
+mod dot;
 mod draft;
 mod edge_list;
+mod gml;
+mod graph6;
+mod graphml;
+mod header;
+mod json;
+mod lgl;
+mod matrix;
+mod matrix_market;
 mod number;
 mod options;
+mod pajek;
+mod positions;
 mod reading;
 mod repeats;
+mod rows;
+mod table;
 mod text;
 mod vertices;
 mod weights;
 
+pub use dot::write_dot;
+pub use edge_list::write_edge_list;
+pub use json::write_json;
 pub use options::{Format, Parallel, ReadOptions};
+pub use positions::PositionLines;
 pub use reading::Reading;
 pub use text::{decode, each_line, read_bytes};
 
+use std::io;
+
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quoted};
+use crate::graph::Graph;
 use draft::{Input, Sink};
 use text::Source;
 
@@ -100,12 +124,48 @@ fn read(
 ) -> Result<()> {
     let text = &decode(bytes);
     let source = Source { name, text };
-    edge_list::read(
-        Input {
-            source,
-            options,
-            budget,
-        },
-        sink,
-    )
+    let input = Input {
+        source,
+        options,
+        budget,
+    };
+    detect::refuse_foreign(bytes, source)?;
+    match options.format.map_or_else(|| detect::format(input), Ok)? {
+        format @ (Format::EdgeList | Format::Matrix | Format::Table) => {
+            table::read(input, format, sink)
+        }
+        Format::AdjacencyList => adjacency_list::read(input, sink),
+        Format::Counted => counted::read(input, sink),
+        Format::Graph6 => graph6::read(input, sink),
+        Format::Dot => dot::read(input, sink),
+        Format::GraphMl => graphml::read(input, sink),
+        Format::Gml => gml::read(input, sink),
+        Format::Json => json::read(input, sink),
+        Format::Pajek => pajek::read(input, sink),
+        Format::Dimacs => dimacs::read(input, sink),
+        Format::MatrixMarket => matrix_market::read(input, sink),
+        Format::Lgl => lgl::read(input, sink),
+    }
+}
+
+fn has_parallel_edges(graph: &Graph) -> bool {
+    (0..graph.edges().len()).any(|edge| graph.has_parallel(edge))
+}
+
+/// Fails on a name that would not read back from lines of text.
+fn check_writable(graph: &Graph) -> io::Result<()> {
+    match graph
+        .names()
+        .iter()
+        .find(|name| name.is_empty() || name.contains(['\r', '\0']))
+    {
+        Some(name) => Err(io::Error::new(
+            io::ErrorKind::InvalidInput,
+            format!(
+                "the vertex name {} can be written only as JSON",
+                quoted(name)
+            ),
+        )),
+        None => Ok(()),
+    }
 }

@@ -116,7 +116,22 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn fault(self, at: usize, cause: impl Display) -> Error {
-        Error::invalid(format!("{}, line {}: {cause}", self.name, self.line(at)))
+        self.fault_below(at, 1, cause)
+    }
+
+    /// A fault on a `line` that a parser counted from 1 at `start`.
+    pub(super) fn fault_below(self, start: usize, line: usize, cause: impl Display) -> Error {
+        let line = self.line(start) + line.saturating_sub(1);
+        Error::invalid(format!("{}, line {line}: {cause}", self.name))
+    }
+
+    /// The place and the text from the first line that is neither blank nor a comment.
+    pub(super) fn after_comments(self) -> (usize, &'a str) {
+        let at = self
+            .lines()
+            .next()
+            .map_or(self.text.len(), |line| self.at(line));
+        (at, &self.text[at..])
     }
 
     /// Gives a place to an error that has none.

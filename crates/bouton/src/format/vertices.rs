@@ -10,7 +10,7 @@ use super::text::is_digits;
 const ABSENT: u32 = u32::MAX;
 
 /// Attributes that may hold a vertex's real name, the likeliest first.
-const LABEL_KEYS: [&str; 3] = ["name", "label", "nodelabel"];
+const LABEL_KEYS: [&str; 2] = ["name", "label"];
 
 #[derive(Default)]
 pub(super) struct Vertices {

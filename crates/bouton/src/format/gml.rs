@@ -1,0 +1,224 @@
+//! GML: keys and values in nested square brackets.
+
+use std::borrow::Cow;
+
+use super::Format;
+use super::draft::{Draft, Input, MAX_DEPTH, Sink};
+use super::repeats::Repeats;
+use super::text::{Source, is_comment};
+use crate::error::{Result, quoted};
+
+#[derive(Clone, Copy)]
+struct Lexer<'a> {
+    input: Input<'a>,
+    rest: &'a str,
+}
+
+/// The keys of a list that have plain values.
+type Record<'a> = Vec<(&'a str, Cow<'a, str>)>;
+
+pub(super) fn detect(source: Source<'_>) -> bool {
+    let opens_graph = |line: &str| {
+        let rest = &source.text[source.at(line)..];
+        line.match_indices("graph").any(|(at, word)| {
+            (at == 0 || line[..at].ends_with(' '))
+                && rest[at + word.len()..].trim_start().starts_with('[')
+        })
+    };
+    source.lines().take(5).any(opens_graph)
+}
+
+pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
+    let mut lexer = Lexer {
+        input,
+        rest: input.source.text,
+    };
+    while let Some(key) = lexer.token()? {
+        match lexer.value(key)? {
+            "[" if key.eq_ignore_ascii_case("graph") => {
+                let mut draft = Draft::new(input, Format::Gml, Repeats::Allowed);
+                // Edges may come before their nodes, so the list is read twice.
+                let mut again = lexer;
+                lexer.nodes(&mut draft)?;
+                again.edges(&mut draft)?;
+                sink(draft.finish()?)?;
+            }
+            "[" => lexer.skip_list()?,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+impl<'a> Lexer<'a> {
+    fn nodes(&mut self, draft: &mut Draft<'_>) -> Result<()> {
+        while let Some((key, value)) = self.entry()? {
+            let at = self.input.source.at(key);
+            match (key.to_ascii_lowercase().as_str(), value.trim_matches('"')) {
+                ("node", _) if value == "[" => {
+                    let record = self.record()?;
+                    let vertex = draft.declare(at, self.required(at, &record, "id")?)?;
+                    record
+                        .into_iter()
+                        .for_each(|(key, value)| draft.vertices.describe(vertex, key, value));
+                }
+                _ if value == "[" => self.skip_list()?,
+                ("directed", flag) if flag != "0" => draft.directed(at)?,
+                ("multigraph", "1") => draft.repeats = Repeats::Declared,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn edges(&mut self, draft: &mut Draft<'_>) -> Result<()> {
+        while let Some((key, value)) = self.entry()? {
+            if value == "[" && key.eq_ignore_ascii_case("edge") {
+                let (at, record) = (self.input.source.at(key), self.record()?);
+                let end = |name| draft.declared(at, self.required(at, &record, name)?);
+                let ends = [end("source")?, end("target")?];
+                if record
+                    .iter()
+                    .any(|(key, value)| *key == "directed" && value == "1")
+                {
+                    draft.directed(at)?;
+                }
+                draft.edge_with(at, ends, record.iter().map(|(key, value)| (*key, &**value)))?;
+            } else if value == "[" {
+                self.skip_list()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn required<'r>(&self, at: usize, record: &'r Record<'_>, name: &str) -> Result<&'r str> {
+        let found = record
+            .iter()
+            .find(|(key, _)| key.eq_ignore_ascii_case(name));
+        let missing = || {
+            self.input
+                .source
+                .fault(at, format_args!("this list has no {name}; add one"))
+        };
+        found.map(|(_, value)| &**value).ok_or_else(missing)
+    }
+
+    fn record(&mut self) -> Result<Record<'a>> {
+        let mut record = Record::new();
+        while let Some((key, value)) = self.entry()? {
+            if value == "[" {
+                self.skip_list()?;
+            }
+            record.push((
+                key,
+                if value == "[" {
+                    "[...]".into()
+                } else {
+                    unescaped(value.trim_matches('"'))
+                },
+            ));
+            self.input.admit(size_of_val(&record[..]))?;
+        }
+        Ok(record)
+    }
+
+    /// The next key and value, or `None` at the end of the list.
+    fn entry(&mut self) -> Result<Option<(&'a str, &'a str)>> {
+        match self.inside()? {
+            "]" => Ok(None),
+            key => Ok(Some((key, self.value(key)?))),
+        }
+    }
+
+    fn value(&mut self, key: &str) -> Result<&'a str> {
+        let is_key = key.starts_with(|c: char| c.is_alphabetic() || c == '_');
+        let value = self.token()?.filter(|value| is_key && *value != "]");
+        value.ok_or_else(|| {
+            let source = self.input.source;
+            source.fault(
+                source.at(key),
+                format_args!(
+                    "expected a key and its value, such as weight 2, at {}",
+                    quoted(key)
+                ),
+            )
+        })
+    }
+
+    fn skip_list(&mut self) -> Result<()> {
+        self.input.budget.check()?;
+        let mut depth = 1;
+        while depth > 0 {
+            match self.inside()? {
+                open @ "[" if depth == MAX_DEPTH => {
+                    return Err(self.input.too_deep(self.input.source.at(open)));
+                }
+                "[" => depth += 1,
+                "]" => depth -= 1,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn inside(&mut self) -> Result<&'a str> {
+        let source = self.input.source;
+        self.token()?.ok_or_else(|| {
+            source.fault(
+                source.text.trim_end().len(),
+                "the file ends before a closing ]; was it cut short?",
+            )
+        })
+    }
+
+    /// A bracket, a word, or a string with its quotes.
+    fn token(&mut self) -> Result<Option<&'a str>> {
+        let mut rest = self.rest.trim_start();
+        while is_comment(rest) {
+            rest = rest.trim_start_matches(|c| c != '\n').trim_start();
+        }
+        let source = self.input.source;
+        let length = match rest.chars().next() {
+            None => return Ok(None),
+            Some('[' | ']') => 1,
+            Some('"') => {
+                2 + rest[1..].find('"').ok_or_else(|| {
+                    source.fault(source.at(rest), "this string has no closing quote; add one")
+                })?
+            }
+            _ => rest
+                .find(|c: char| c.is_whitespace() || c == '[' || c == ']')
+                .unwrap_or(rest.len()),
+        };
+        self.rest = &rest[length..];
+        Ok(Some(&rest[..length]))
+    }
+}
+
+/// Replaces entities such as `&quot;` and `&#233;`.
+fn unescaped(text: &str) -> Cow<'_, str> {
+    let Some((head, tail)) = text.split_once('&') else {
+        return text.into();
+    };
+    let character = |name: &str| match name {
+        "amp" => Some('&'),
+        "quot" => Some('"'),
+        "lt" => Some('<'),
+        "gt" => Some('>'),
+        "apos" => Some('\''),
+        _ => char::from_u32(match name.strip_prefix("#x") {
+            Some(hex) => u32::from_str_radix(hex, 16).ok()?,
+            None => name.strip_prefix('#')?.parse().ok()?,
+        }),
+    };
+    let mut plain = head.to_owned();
+    for piece in tail.split('&') {
+        let entity = piece
+            .split_once(';')
+            .and_then(|(name, rest)| Some((character(name)?, rest)));
+        let (first, rest) = entity.unwrap_or(('&', piece));
+        plain.push(first);
+        plain += rest;
+    }
+    plain.into()
+}

@@ -1,0 +1,179 @@
+//! GraphML.
+
+use roxmltree::{Document, Node};
+use rustc_hash::FxHashMap;
+
+use super::draft::{Draft, Input, MAX_DEPTH, Sink};
+use super::repeats::Repeats;
+use super::{Format, Reading};
+use crate::error::{Result, quoted};
+
+const MAX_KEYS: usize = 1000;
+
+struct Reader<'a, 'd> {
+    input: Input<'a>,
+    /// The place of the document in the file.
+    start: usize,
+    /// The name of each key by its id. networkx gives one name a key for each type of its values.
+    names: FxHashMap<&'d str, &'d str>,
+    edge_defaults: Vec<(&'d str, &'d str)>,
+}
+
+fn children<'d, 't>(
+    parent: Node<'d, 't>,
+    tag: &'static str,
+) -> impl Iterator<Item = Node<'d, 't>> + Clone {
+    parent
+        .children()
+        .filter(move |child| child.tag_name().name() == tag)
+}
+
+pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
+    // The parser's tree holds about this much for each tag or attribute.
+    const BYTES_PER_PART: usize = 120;
+    let source = input.source;
+    let (start, text) = source.after_comments();
+    input.admit(
+        text.bytes()
+            .filter(|byte| b"<=".contains(byte))
+            .count()
+            .saturating_mul(BYTES_PER_PART),
+    )?;
+    let document = Document::parse(text).map_err(|error| match error {
+        roxmltree::Error::DtdDetected => source.fault(
+            start + text.find("<!DOCTYPE").unwrap_or(0),
+            "a DOCTYPE and its entities are not read; remove it, since GraphML needs none",
+        ),
+        roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => source
+            .fault(
+                source.text.trim_end().len(),
+                "the XML ends before its closing tags; was the file cut short?",
+            ),
+        _ => source.fault_below(
+            start,
+            error.pos().row as usize,
+            format_args!("this is not well-formed XML: {error}"),
+        ),
+    })?;
+    let root = document.root_element();
+    if root.tag_name().name() != "graphml" {
+        let tag = quoted(root.tag_name().name());
+        return Err(source.fault(
+            start + root.range().start,
+            format_args!("this is XML of the kind {tag}; save the graph as GraphML"),
+        ));
+    }
+    let mut reader = Reader {
+        input,
+        start,
+        names: FxHashMap::default(),
+        edge_defaults: Vec::new(),
+    };
+    for (count, key) in children(root, "key").enumerate() {
+        if count == MAX_KEYS {
+            return Err(source.fault(
+                reader.at(key),
+                format_args!("a file has at most {MAX_KEYS} keys; save fewer attributes"),
+            ));
+        }
+        let id = reader.required(key, "id")?;
+        let name = key.attribute("attr.name").unwrap_or(id);
+        reader.names.insert(id, name);
+        if matches!(key.attribute("for"), None | Some("edge" | "all")) {
+            let default = children(key, "default").find_map(|default| default.text());
+            reader
+                .edge_defaults
+                .extend(default.map(|value| (name, value.trim())));
+        }
+    }
+    children(root, "graph").try_for_each(|graph| sink(reader.graph(graph)?))
+}
+
+impl<'d> Reader<'_, 'd> {
+    fn graph(&self, graph: Node<'d, '_>) -> Result<Reading> {
+        let mut draft = Draft::new(self.input, Format::GraphMl, Repeats::Allowed);
+        self.nodes(graph, 1, &mut draft)?;
+        for element in graph.descendants() {
+            let Some(parent) = element
+                .parent()
+                .filter(|parent| parent.tag_name().name() == "graph")
+            else {
+                continue;
+            };
+            let at = self.at(element);
+            match element.tag_name().name() {
+                "edge" => {
+                    let by_default = parent.attribute("edgedefault") == Some("directed");
+                    if element
+                        .attribute("directed")
+                        .map_or(by_default, |flag| matches!(flag, "true" | "1"))
+                    {
+                        draft.directed(at)?;
+                    }
+                    let end = |name| draft.declared(at, self.required(element, name)?);
+                    let ends = [end("source")?, end("target")?];
+                    let defaults = self.edge_defaults.iter().copied();
+                    draft.edge_with(at, ends, defaults.chain(self.data(element, "EdgeLabel")))?;
+                }
+                "hyperedge" => {
+                    return Err(self.input.source.fault(
+                        at,
+                        "the game is not played on hyperedges; replace it with edges",
+                    ));
+                }
+                _ => {}
+            }
+        }
+        draft.finish()
+    }
+
+    fn nodes(&self, graph: Node<'d, '_>, depth: usize, draft: &mut Draft<'_>) -> Result<()> {
+        if depth > MAX_DEPTH {
+            return Err(self.input.too_deep(self.at(graph)));
+        }
+        for node in children(graph, "node") {
+            let vertex = draft.declare(self.at(node), self.required(node, "id")?)?;
+            for (key, value) in self.data(node, "NodeLabel") {
+                draft.vertices.describe(vertex, key, value.into());
+            }
+            children(node, "graph").try_for_each(|inner| self.nodes(inner, depth + 1, draft))?;
+        }
+        Ok(())
+    }
+
+    /// An element's attributes. yEd keeps a label in a tag of its own, two levels down.
+    fn data(
+        &self,
+        element: Node<'d, '_>,
+        label_tag: &'static str,
+    ) -> impl Iterator<Item = (&'d str, &'d str)> + Clone {
+        children(element, "data").filter_map(move |data| {
+            if let Some(label) = data
+                .children()
+                .flat_map(|shape| children(shape, label_tag))
+                .next()
+            {
+                return Some(("label", label.text()?.trim()));
+            }
+            let key = data.attribute("key")?;
+            Some((
+                self.names.get(key).copied().unwrap_or(key),
+                data.text()?.trim(),
+            ))
+        })
+    }
+
+    fn required(&self, element: Node<'d, '_>, name: &str) -> Result<&'d str> {
+        let missing = || {
+            self.input.source.fault(
+                self.at(element),
+                format_args!("this element has no {name}; add one"),
+            )
+        };
+        element.attribute(name).ok_or_else(missing)
+    }
+
+    fn at(&self, element: Node<'_, '_>) -> usize {
+        self.start + element.range().start
+    }
+}

@@ -1,0 +1,216 @@
+//! An adjacency matrix, with or without names along its top and side.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashSet;
+
+use super::draft::{Draft, Input};
+use super::number::{is_numeric, whole};
+use super::repeats::Repeats;
+use super::rows::Row;
+use super::table::{MAX_TITLES, Table, skipped};
+use super::{Format, Reading};
+use crate::error::{Result, quoted};
+
+/// A square up to this size has the shape of an edge list too.
+const AMBIGUOUS_SIZE: usize = 3;
+
+/// What must be known of each row to find the layout.
+struct Outline<'a> {
+    first: Cow<'a, str>,
+    cells: usize,
+    width: usize,
+}
+
+struct Layout<'t> {
+    /// The place in the sample of the first row of numbers.
+    body: usize,
+    size: usize,
+    top: Option<Vec<&'t str>>,
+    has_side: bool,
+}
+
+fn is_entry(cell: &str) -> bool {
+    cell.is_empty() || is_numeric(cell)
+}
+
+/// The matrix, or `None` if the table has another shape and is not `stated` to be one.
+pub(super) fn read<'a>(
+    input: Input<'a>,
+    table: &Table<'a>,
+    stated: bool,
+) -> Result<Option<Reading>> {
+    let source = input.source;
+    let widest = table
+        .sample
+        .iter()
+        .map(|row| row.cells.len())
+        .max()
+        .unwrap_or(0);
+    let (mut rows, mut row, mut outlines) = (table.rows.clone(), Row::default(), Vec::new());
+    while outlines.len() <= widest + MAX_TITLES && rows.read(&mut row)? {
+        input.budget.check()?;
+        outlines.push(Outline {
+            first: row.cells[0].clone(),
+            cells: row.cells.len(),
+            width: row.width(),
+        });
+    }
+    let mut starts = 0..table.sample.len().min(MAX_TITLES);
+    let Some(layout) = starts.find_map(|body| Layout::find(table, &outlines, body, stated)) else {
+        let cause = "this is not a square matrix; give it as many rows as columns, with the same names along the top and the side";
+        return if stated {
+            Err(source.fault(table.sample[0].at, cause))
+        } else {
+            Ok(None)
+        };
+    };
+    if !stated && layout.size <= AMBIGUOUS_SIZE {
+        let (symmetric, hollow) = layout.shape(table);
+        let is_named =
+            layout.has_side || layout.top.as_ref().is_some_and(|top| !is_numeric(top[0]));
+        let cell = |row: usize, column: usize| table.sample[layout.body + row].cell(column);
+        let is_path = layout.size == 2 && cell(0, 0) != cell(1, 1) && cell(0, 1) != cell(1, 1);
+        let is_matrix = match (is_named, &layout.top) {
+            (true, _) => symmetric || hollow || (layout.has_side && !is_numeric(cell(0, 0))),
+            (false, Some(_)) => symmetric && hollow,
+            (false, None) => hollow || (symmetric && !is_path),
+        };
+        if !is_matrix {
+            return Ok(None);
+        }
+        if !is_named {
+            return Err(source.fault(table.sample[layout.body].at, format_args!(
+                "this could be a {0} x {0} adjacency matrix or a list of edges; add --format matrix or --format edgelist",
+                layout.size
+            )));
+        }
+    }
+    layout.read(input, table).map(Some)
+}
+
+impl<'t> Layout<'t> {
+    /// The layout in which the rows from `body` on hold the numbers.
+    fn find(
+        table: &'t Table<'_>,
+        outlines: &[Outline<'_>],
+        body: usize,
+        stated: bool,
+    ) -> Option<Self> {
+        let rows = outlines.get(body..)?;
+        let size = rows.len();
+        let has_width = |width| {
+            rows.iter()
+                .all(|row| row.cells >= width && row.width <= width)
+        };
+        let above = body.checked_sub(1).map(|place| &table.sample[place]);
+        let has_corner = above.is_some_and(|row| row.width() == size + 1);
+        let top: Option<Vec<&str>> = above
+            .map(|row| {
+                (usize::from(has_corner)..row.width())
+                    .map(|column| row.cell(column))
+                    .collect()
+            })
+            .filter(|names: &Vec<_>| names.len() == size && !names.contains(&""));
+        let side: FxHashSet<&str> = rows.iter().map(|row| &*row.first).collect();
+        let side_is_words = !side.iter().any(|name| is_entry(name));
+        let first = &table.sample[body];
+        if !first.cells.iter().skip(1).all(|cell| is_entry(cell)) {
+            return None;
+        }
+
+        let side_matches = top
+            .as_ref()
+            .is_some_and(|top| top.iter().all(|name| side.contains(name)));
+        let blank_corner = above.is_some_and(|row| row.cell(0).is_empty());
+        let is_clear = stated || size >= AMBIGUOUS_SIZE;
+        let (top, has_side) = if side_matches
+            && has_width(size + 1)
+            && (is_clear || blank_corner || (size == 2 && side_is_words))
+        {
+            (top, true)
+        } else if has_width(size) && is_entry(first.cell(0)) && (stated || size > 1) {
+            (top.filter(|_| !has_corner), false)
+        } else if top.is_none() && side_is_words && has_width(size + 1) && is_clear {
+            (None, true)
+        } else {
+            return None;
+        };
+        let titles = &table.sample[..body - usize::from(top.is_some())];
+        let is_title = |row: &Row<'_>| {
+            !row.filled().skip(1).all(is_numeric) || (row.width() <= 2 && !is_entry(row.cell(0)))
+        };
+        titles.iter().all(is_title).then_some(Self {
+            body,
+            size,
+            top,
+            has_side,
+        })
+    }
+
+    /// Whether a small matrix is symmetric, and whether its diagonal is 0.
+    fn shape(&self, table: &Table<'_>) -> (bool, bool) {
+        let entry = |row: usize, column: usize| {
+            let cell = table.sample[self.body + row].cell(column + usize::from(self.has_side));
+            let number = whole(if cell.is_empty() { "0" } else { cell }, "weight");
+            number.map(|(number, _)| number).map_err(|_| cell)
+        };
+        let all = 0..self.size;
+        (
+            all.clone()
+                .all(|u| (0..u).all(|v| entry(u, v) == entry(v, u))),
+            all.clone()
+                .all(|u| entry(u, u).is_ok_and(|number| number.is_zero())),
+        )
+    }
+
+    fn read<'a>(&self, input: Input<'a>, table: &Table<'a>) -> Result<Reading> {
+        let source = input.source;
+        let mut draft = Draft::new(input, Format::Matrix, Repeats::Mirrored);
+        draft.weights.may_group_with_points = table.rows.separator == ';';
+        draft.warnings.extend(skipped(
+            source,
+            &table.sample[..self.body - usize::from(self.top.is_some())],
+        ));
+        let start = table.sample[self.body].at;
+        let (mut rows, mut row) = (table.rows.from(start), Row::default());
+        match &self.top {
+            Some(names) => names.iter().try_for_each(|name| {
+                draft
+                    .declare(table.sample[self.body - 1].at, name)
+                    .map(drop)
+            })?,
+            None if self.has_side => {
+                let mut rows = rows.clone();
+                while rows.read(&mut row)? {
+                    draft.declare(row.at, row.cell(0))?;
+                }
+            }
+            None => draft.number_vertices(start, 0, self.size)?,
+        }
+        let mut place = 0;
+        while rows.read(&mut row)? {
+            let u = if self.has_side {
+                draft.declared(row.at, row.cell(0))?
+            } else {
+                place
+            };
+            for (v, cell) in (0..).zip(&row.cells[usize::from(self.has_side)..]) {
+                if !is_entry(cell) {
+                    return Err(source.fault(
+                        row.at,
+                        format_args!(
+                            "the entry {} is not a number; write a weight, or 0 for no edge",
+                            quoted(cell)
+                        ),
+                    ));
+                }
+                if !cell.is_empty() {
+                    draft.cell(row.at, [u, v], cell)?;
+                }
+            }
+            place += 1;
+        }
+        draft.finish()
+    }
+}

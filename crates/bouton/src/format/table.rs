@@ -1,0 +1,130 @@
+//! Text in rows and columns: finds its separator, and whether it lists edges or is a matrix.
+
+use super::Format;
+use super::draft::{Input, Sink};
+use super::header::Header;
+use super::number::is_numeric;
+use super::rows::{Row, Rows, SPACES};
+use super::text::{Source, after_prefix};
+use super::{edge_list, matrix};
+use crate::error::Result;
+
+const SEPARATORS: [char; 5] = ['\t', ';', ',', '|', SPACES];
+const SAMPLE_ROWS: usize = 64;
+
+/// The most rows of titles above a table.
+pub(super) const MAX_TITLES: usize = 20;
+
+/// The text, split at one separator.
+pub(super) struct Table<'a> {
+    pub(super) rows: Rows<'a>,
+    /// The first rows.
+    pub(super) sample: Vec<Row<'a>>,
+}
+
+pub(super) fn read(input: Input<'_>, format: Format, sink: Sink<'_>) -> Result<()> {
+    let source = input.source;
+    // Excel names the separator in a first line of its own.
+    let stated = after_prefix(source.text, "sep=").and_then(|rest| {
+        let mut chars = rest.chars();
+        let separator = chars.next().filter(|&c| c != '\n')?;
+        Some((separator, chars.as_str().strip_prefix('\n')?))
+    });
+    let tables = match stated {
+        Some((separator, rest)) => vec![Table::new(input, rest, separator)?],
+        None => (SEPARATORS.iter())
+            .map(|&separator| Table::new(input, source.text, separator))
+            .collect::<Result<_>>()?,
+    };
+    if format != Format::Matrix {
+        for table in &tables {
+            if let Some(header) = Header::find(source, table)? {
+                return sink(edge_list::read_under(input, table, &header)?);
+            }
+        }
+    }
+    let table = likeliest(&tables);
+    if table.sample.is_empty() {
+        return Ok(());
+    }
+    if format != Format::EdgeList
+        && let Some(reading) = matrix::read(input, table, format == Format::Matrix)?
+    {
+        return sink(reading);
+    }
+    sink(edge_list::read_bare(input, table)?)
+}
+
+impl<'a> Table<'a> {
+    fn new(input: Input<'a>, text: &'a str, separator: char) -> Result<Self> {
+        let mut rows = Rows::new(input.source, text, separator);
+        let (mut sample, mut reader, mut row) = (Vec::new(), rows.clone(), Row::default());
+        let mut cells = 0;
+        while sample.len() < SAMPLE_ROWS && reader.read(&mut row)? {
+            cells += row.cells.len();
+            input.admit(cells * size_of::<String>())?;
+            sample.push(row.clone());
+        }
+        let indent = |row: &Row<'_>| row.cells.iter().take_while(|cell| cell.is_empty()).count();
+        let wide = sample.iter().filter(|row| row.width() > 1);
+        rows.margin = wide.map(indent).min().unwrap_or(0);
+        for row in &mut sample {
+            row.cells.drain(..indent(row).min(rows.margin));
+        }
+        Ok(Self { rows, sample })
+    }
+
+    /// The later half of the sample, which is mostly free of titles.
+    pub(super) fn tail(&self) -> &[Row<'a>] {
+        &self.sample[self.sample.len() / 2..]
+    }
+
+    /// How many of `rows` have the commonest number of cells, and that number.
+    fn agreement(&self, rows: &[Row<'_>]) -> (usize, usize) {
+        let is_split = |row: &&Row<'_>| {
+            let has_other = |cell: &str| cell.ends_with([',', ';', '|']);
+            row.width() > 1 && !(self.rows.separator == SPACES && row.filled().any(has_other))
+        };
+        let mut widths: Vec<_> = rows
+            .iter()
+            .filter(is_split)
+            .map(|row| row.cells.len())
+            .collect();
+        widths.sort_unstable();
+        let runs = widths
+            .chunk_by(|a, b| a == b)
+            .map(|run| (run.len(), run[0]));
+        runs.max().unwrap_or((0, 0))
+    }
+}
+
+fn likeliest<'t, 'a>(tables: &'t [Table<'a>]) -> &'t Table<'a> {
+    let spaced = &tables[tables.len() - 1];
+    let score = |table: &&Table<'_>| table.agreement(table.tail());
+    let best = tables
+        .iter()
+        .rev()
+        .max_by_key(|table| score(table).0)
+        .unwrap_or(spaced);
+    let ((agreeing, width), (spaced_agreeing, spaced_width)) = (score(&best), score(&spaced));
+    // As in `a b 2,0`, where the comma separates nothing.
+    let ends_in_weight = |row: &Row<'_>| row.width() == 3 && is_numeric(row.cell(2));
+    let splits_weight = width == 2 && spaced.tail().iter().all(ends_in_weight);
+    let mixes_tabs = best.rows.separator == '\t'
+        && width == spaced_width
+        && spaced.agreement(&spaced.sample).0 > best.agreement(&best.sample).0;
+    if agreeing == 0 || (spaced_agreeing == agreeing && (splits_weight || mixes_tabs)) {
+        return spaced;
+    }
+    best
+}
+
+/// The warning for rows above a table that were not read.
+pub(super) fn skipped(source: Source<'_>, titles: &[Row<'_>]) -> Option<String> {
+    let [first, last] = [titles.first()?, titles.last()?].map(|row| source.line(row.at));
+    Some(if first == last {
+        format!("line {first} is taken as a title")
+    } else {
+        format!("lines {first} to {last} are taken as titles")
+    })
+}

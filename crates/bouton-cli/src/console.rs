@@ -1,5 +1,7 @@
 //! Standard error and the process: notes, the progress bar, Ctrl-C and exit codes.
 
+mod watchdog;
+
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::OnceLock;
@@ -7,6 +9,8 @@ use std::time::Duration;
 
 use bouton::{Budget, Error, Result};
 use indicatif::{ProgressBar, ProgressStyle};
+
+pub use watchdog::writes_file;
 
 pub const BAD_INPUT: u8 = 2;
 const UNKNOWN: u8 = 3;
@@ -21,6 +25,11 @@ pub enum Verdict {
 
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
 
+/// Whether standard output shares the progress bar's terminal.
+pub fn shares_terminal() -> bool {
+    BAR.get().is_some_and(|_| io::stdout().is_terminal())
+}
+
 /// Runs `write` with the progress bar out of the way.
 pub fn without_bar<T>(write: impl FnOnce() -> T) -> T {
     match BAR.get() {
@@ -32,15 +41,14 @@ pub fn without_bar<T>(write: impl FnOnce() -> T) -> T {
 /// Writes a line to standard error.
 pub fn note(message: impl Display) {
     // A closed standard error must not cost the user the result.
-    let _ = without_bar(|| writeln!(io::stderr(), "{message}"));
+    let _ = without_bar(|| io::stderr().write_all(format!("{message}\n").as_bytes()));
 }
 
 /// Cancels `budget` on Ctrl-C, and shows its progress on a terminal once the work has run a while.
+///
+/// The process ends if the job outlives Ctrl-C, its time limit or the reader of its output.
 pub fn watch(budget: &Budget) {
-    let cancelled = budget.clone();
-    // Without a handler Ctrl-C still ends the process.
-    let _ = ctrlc::set_handler(move || cancelled.cancel());
-    if io::stderr().is_terminal() {
+    if watchdog::watch(budget) && io::stderr().is_terminal() {
         let budget = budget.clone();
         std::thread::spawn(move || show_progress(&budget));
     }

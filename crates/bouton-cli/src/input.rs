@@ -1,14 +1,14 @@
 //! Turns the game on a command line into games, and lines of standard input into positions.
 
 use std::fs::File;
-use std::io::BufRead;
+use std::io::{self, Read};
 use std::path::Path;
 
-use bouton::format::{self, Format, Parallel, ReadOptions, Reading};
+use bouton::format::{self, Format, Parallel, PositionLines, ReadOptions, Reading};
 use bouton::{Budget, Error, Game, Natural, Result, parse_natural};
 use clap::Args;
 
-use crate::console;
+use crate::{console, output};
 
 /// A game, with the flags that only graphs take.
 #[derive(Args)]
@@ -143,7 +143,7 @@ impl GameArgs {
                 .graph
                 .weights
                 .as_ref()
-                .is_some_and(|list| list.contains(','));
+                .is_some_and(|list| list.contains([',', ' ']));
             if let Some(order) = reading.edge_order().filter(|_| reweighted || lists_weights) {
                 console::note(order);
             }
@@ -173,8 +173,10 @@ impl GraphFlags {
     fn apply(&self, game: Game, budget: &Budget) -> Result<Game> {
         match (&game, &self.weights) {
             (Game::Graph(graph), Some(list)) => {
+                let list = list.trim_matches(['(', ')', '[', ']', ' ']);
+                let separator = if list.contains(',') { ',' } else { ' ' };
                 let weights = list
-                    .split(',')
+                    .split(separator)
                     .map(|weight| parse_natural(weight, "weight"));
                 graph
                     .with_weights(&weights.collect::<Result<Vec<_>>>()?, budget)
@@ -192,7 +194,7 @@ impl GraphFlags {
 /// The bytes of the file at `path`, or of standard input if that is `-`.
 pub fn read_file(path: &str, budget: &Budget) -> Result<Vec<u8>> {
     let read = || match path {
-        "-" => format::read_bytes(std::io::stdin().lock(), budget),
+        "-" => format::read_bytes(io::stdin().lock(), budget),
         _ => format::read_bytes(File::open(path)?, budget),
     };
     read().map_err(|error| match error {
@@ -220,18 +222,32 @@ pub fn sizes(words: &[String]) -> Result<Vec<Option<Natural>>> {
         .collect()
 }
 
-/// Passes the fields of each position on standard input to `visit`. Errors name their line.
+/// Passes the fields of each position on standard input to `visit` as soon as its line has
+/// arrived. Errors name their line.
 pub fn each_batch_line(mut visit: impl FnMut(&[String]) -> Result<()>) -> Result<()> {
-    for (number, line) in (1..).zip(std::io::stdin().lock().lines()) {
-        let fields: Vec<String> = line?.split_whitespace().map(str::to_owned).collect();
-        if !fields.is_empty() {
-            visit(&fields).map_err(|error| match error {
-                Error::Invalid(cause) => {
-                    Error::Invalid(format!("standard input, line {number}: {cause}"))
-                }
-                other => other,
-            })?;
-        }
+    let mut positions = PositionLines::default();
+    let placed = |place: &str, error| match error {
+        Error::Invalid(cause) => Error::Invalid(format!("standard input{place}: {cause}")),
+        other => other,
+    };
+    output::gathered(|| {
+        format::each_line(Prompting, |number, line| {
+            let answered = positions
+                .read(line)
+                .and_then(|fields| fields.map_or(Ok(()), |fields| visit(&fields)));
+            answered.map_err(|error| placed(&format!(", line {number}"), error))
+        })
+    })?;
+    positions.finish().map_err(|error| placed("", error))
+}
+
+/// Standard input that prints the answers so far before it waits, since the writer may be waiting
+/// for them.
+struct Prompting;
+
+impl Read for Prompting {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        output::flush()?;
+        io::stdin().read(buffer)
     }
-    Ok(())
 }

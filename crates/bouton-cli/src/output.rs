@@ -1,55 +1,74 @@
 //! Where results go: standard output, or a file that appears whole or not at all.
 
-use std::io::{self, BufWriter, Write};
+mod file;
+mod screen;
+
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bouton::{Error, Result};
 
 use crate::console;
+use screen::Screen;
+
+static GATHERING: AtomicBool = AtomicBool::new(false);
 
 /// Passes `write` the file at `path`, or else standard output.
+///
+/// If `write` fails, an earlier file survives, and standard output keeps the whole lines.
 pub fn to<T>(path: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    match path {
-        Some(path) if path != Path::new("-") => to_file(path, write).map_err(|error| match error {
-            Error::Io(error) => Error::Invalid(format!("cannot write {}: {error}", path.display())),
-            other => other,
-        }),
-        _ => buffered(Screen, write),
-    }
+    let Some(path) = path.filter(|path| !is_standard(path)) else {
+        screen::keep_flowing();
+        return finished(write(&mut Screen));
+    };
+    console::writes_file();
+    file::write(path, write).map_err(|error| match error {
+        Error::Io(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Error::Invalid(format!("cannot write {}: {error}", path.display()))
+        }
+        other => other,
+    })
+}
+
+/// Whether `path` stands for standard output.
+pub fn is_standard(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1"]
+        .iter()
+        .any(|name| path == Path::new(name))
 }
 
 /// Prints one line to standard output.
 pub fn line(text: impl std::fmt::Display) -> Result<()> {
-    to(None, |out| Ok(writeln!(out, "{text}")?))
-}
-
-fn to_file<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    let mut file = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))?;
-    let result = buffered(&mut file, write)?;
-    file.as_file().sync_all()?;
-    file.persist(path).map_err(|failure| failure.error)?;
-    Ok(result)
-}
-
-fn buffered<T>(out: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    let mut out = BufWriter::with_capacity(1 << 16, out);
-    let result = write(&mut out)?;
-    out.flush()?;
-    Ok(result)
-}
-
-/// Standard output, kept apart from the progress bar.
-struct Screen;
-
-impl Write for Screen {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        console::without_bar(|| io::stdout().write_all(bytes)).map(|()| bytes.len())
+    Screen.write_all(format!("{text}\n").as_bytes())?;
+    if !GATHERING.load(Relaxed) {
+        flush()?;
     }
+    Ok(())
+}
 
-    fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush()
-    }
+/// Runs a job that prints many lines, which then share their system calls.
+pub fn gathered<T>(job: impl FnOnce() -> Result<T>) -> Result<T> {
+    screen::keep_flowing();
+    let before = GATHERING.swap(true, Relaxed);
+    let result = job();
+    GATHERING.store(before, Relaxed);
+    finished(result)
+}
+
+/// Prints the lines that have been gathered.
+pub fn flush() -> io::Result<()> {
+    Screen.flush()
+}
+
+/// Prepares for the process to end in the middle of a job.
+pub fn abandon() {
+    screen::stop();
+    file::discard_all();
+}
+
+fn finished<T>(result: Result<T>) -> Result<T> {
+    let value = result.inspect_err(|_| screen::cut_short())?;
+    flush()?;
+    Ok(value)
 }

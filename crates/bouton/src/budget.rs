@@ -4,6 +4,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
+
 use crate::error::{Error, Result, Shortfall};
 
 /// More threads than this are never started, whatever is asked.
@@ -169,9 +171,15 @@ fn machine_memory() -> Option<u64> {
     let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory();
     let installed = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
-    Some(
-        system
-            .cgroup_limits()
-            .map_or(installed, |limits| limits.total_memory.min(installed)),
-    )
+    // A batch scheduler or systemd limits the process's own group, a container the root group.
+    let own = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let (only, nothing) = (
+            ProcessesToUpdate::Some(&[pid]),
+            ProcessRefreshKind::nothing(),
+        );
+        system.refresh_processes_specifics(only, false, nothing.without_tasks());
+        system.process(pid)?.cgroup_limits()
+    });
+    let groups = own.into_iter().chain(system.cgroup_limits());
+    Some(groups.fold(installed, |least, group| least.min(group.total_memory)))
 }

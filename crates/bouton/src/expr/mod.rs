@@ -8,6 +8,7 @@
 //! # Ok::<(), bouton::Error>(())
 //! ```
 
+mod bounds;
 mod exact;
 mod fast;
 mod lexer;
@@ -21,6 +22,7 @@ mod surds;
 mod tests;
 mod tree;
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
@@ -82,6 +84,24 @@ impl Expr {
             Kind::Implies(premise, conclusion) => Some((part(premise), part(conclusion))),
             _ => None,
         }
+    }
+
+    /// Its truth where `lower < upper` and where `lower == upper`, if it is a plain constant or a
+    /// plain comparison of the two.
+    pub(crate) fn on_ordered(&self, lower: &str, upper: &str) -> Option<(bool, bool)> {
+        let (left, relation, right) = match &self.root.kind {
+            Kind::Number(number) => return Some((!number.is_zero(), !number.is_zero())),
+            Kind::Compare(first, rest) if rest.len() == 1 => {
+                (&first.kind, rest[0].0, &rest[0].1.kind)
+            }
+            _ => return None,
+        };
+        let apart = match (left, right) {
+            (Kind::Variable(x), Kind::Variable(y)) if x == lower && y == upper => Ordering::Less,
+            (Kind::Variable(x), Kind::Variable(y)) if x == upper && y == lower => Ordering::Greater,
+            _ => return None,
+        };
+        Some((relation.admits(apart), relation.admits(Ordering::Equal)))
     }
 
     /// Whether it is the bare variable, or has it as a conjunct, and so is false where that is 0.

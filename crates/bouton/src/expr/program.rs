@@ -1,13 +1,17 @@
 //! An expression tied to a list of variables, ready to run.
 
+use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::Expr;
+use super::bounds::{Enclosure, Interval, enclosure};
 use super::exact::{Exact, Stop};
 use super::fast::Code;
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::error::{Error, Result, quoted};
 use crate::math::Integer;
 
@@ -20,6 +24,7 @@ pub(crate) struct Program(Arc<Compiled>);
 
 struct Compiled {
     code: Code,
+    enclosure: Enclosure,
     expr: Expr,
     places: Places,
     budget: Budget,
@@ -50,6 +55,7 @@ impl Program {
         let code = Code::new(&expr.root, &places);
         Ok(Self(Arc::new(Compiled {
             code,
+            enclosure: enclosure(&expr.root, &places),
             expr: expr.clone(),
             places,
             budget: budget.clone(),
@@ -99,6 +105,58 @@ impl Program {
         .map_err(|stop| self.explain(stop, values))
     }
 
+    /// Whether it is sure to be false wherever its first variable, the only one used, is at least `k`.
+    pub(crate) fn fails_from(&self, k: u64) -> bool {
+        self.truth(&[Interval::new(k as f64, f64::INFINITY)]) == Some(false)
+    }
+
+    fn truth(&self, variables: &[Interval]) -> Option<bool> {
+        (self.0.enclosure)(variables)?.truth()
+    }
+
+    /// For two variables: visits the longest runs of the first, within `range`, over which it holds.
+    pub(crate) fn each_run(
+        &self,
+        range: Range<u64>,
+        second: u64,
+        meter: &mut Meter,
+        visit: &mut dyn FnMut(Range<u64>) -> Result<()>,
+    ) -> Result<()> {
+        const TRIED_ONE_BY_ONE: u64 = 64;
+        let mut run = range.start..range.start;
+        let mut add = |more: Range<u64>| {
+            if run.end != more.start {
+                let ended = std::mem::replace(&mut run, more.clone());
+                if !ended.is_empty() {
+                    visit(ended)?;
+                }
+            }
+            run.end = more.end;
+            Ok::<_, Error>(())
+        };
+        let mut pending: SmallVec<[_; 32]> = smallvec![range];
+        while let Some(Range { start, end }) = pending.pop() {
+            if end - start <= TRIED_ONE_BY_ONE {
+                meter.tick(4 * (end - start))?;
+                for first in start..end {
+                    if self.holds(&[first, second])? {
+                        add(first..first + 1)?;
+                    }
+                }
+                continue;
+            }
+            meter.tick(32)?;
+            let between = |low: u64, high: u64| Interval::new(low as f64, high as f64);
+            let middle = start.midpoint(end);
+            match self.truth(&[between(start, end - 1), between(second, second)]) {
+                Some(true) => add(start..end)?,
+                Some(false) => {}
+                None => pending.extend([middle..end, start..middle]),
+            }
+        }
+        if run.is_empty() { Ok(()) } else { visit(run) }
+    }
+
     fn explain(&self, stop: Stop, values: &[Integer]) -> Error {
         let (fault, at) = match stop {
             Stop::Fault(fault, at) => (fault, at.unwrap_or(0)),
@@ -120,5 +178,11 @@ impl Program {
             .expr
             .source
             .error(at, format!("{fault}{lead}{}", used.join(", ")))
+    }
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0.expr, f)
     }
 }

@@ -6,12 +6,38 @@ use serde_json::{Value, json};
 
 use super::{exact, exact_list};
 use crate::math::Natural;
-use crate::rules::{GraphGame, Move, Outcome, Play, Position};
+use crate::rules::{GraphGame, HeapPosition, Move, Outcome, Play, Position};
 use crate::solve::Answer;
 
 fn tuple(numbers: &[Natural]) -> String {
     let numbers: Vec<_> = numbers.iter().map(Natural::to_string).collect();
     format!("({})", numbers.join(", "))
+}
+
+pub(super) fn play_suffix(play: Play) -> &'static str {
+    if play == Play::Misere {
+        ", misère"
+    } else {
+        ""
+    }
+}
+
+fn heap_move(position: &HeapPosition, to: &[Natural]) -> String {
+    let (gone, new) = position.change(to);
+    let left: Natural = new.iter().copied().sum();
+    let Some(&heap) = gone.first().filter(|&&heap| *heap >= left) else {
+        return format!("leave {}", tuple(to));
+    };
+    let deed = match (&new[..], heap - left) {
+        ([small, large], taken) if taken.is_zero() => {
+            format!("split a heap of {heap} into {small} and {large}")
+        }
+        ([small, large], taken) => format!(
+            "take {taken} from a heap of {heap} and split the rest into {small} and {large}"
+        ),
+        (_, taken) => format!("take {taken} from a heap of {heap}"),
+    };
+    format!("{deed}, leaving {}", tuple(to))
 }
 
 /// A vertex's name, safe to show on a terminal, with its level label on a hypercube.
@@ -28,6 +54,9 @@ impl fmt::Display for Position {
         match self {
             Self::Piles(position) => {
                 write!(f, "{} at {}", position.game(), tuple(position.piles()))
+            }
+            Self::Heaps(position) => {
+                write!(f, "{} at {}", position.game(), tuple(position.heaps()))
             }
             Self::Graph(position) => {
                 write!(
@@ -57,6 +86,7 @@ impl Position {
                     .collect();
                 format!("take {}, leaving {}", taken.join(" and "), tuple(to))
             }
+            (Self::Heaps(position), Move::Heaps { to }) => heap_move(position, to),
             (Self::Graph(position), Move::Edge { edge, to, weight }) => {
                 let game = position.game();
                 let way = match edge.filter(|&edge| game.has_parallel(edge)) {
@@ -76,7 +106,7 @@ impl Position {
     /// is crossed, from 1.
     pub fn move_to_json(&self, chosen: &Move) -> Value {
         match chosen {
-            Move::Piles { to } => json!({ "to": exact_list(to) }),
+            Move::Piles { to } | Move::Heaps { to } => json!({ "to": exact_list(to) }),
             Move::Edge { edge, to, weight } => {
                 let mut object = json!({ "to": to, "weight": exact(weight) });
                 if let (Self::Graph(position), Some(edge)) = (self, edge)
@@ -95,6 +125,9 @@ impl Position {
         match self {
             Self::Piles(position) => {
                 json!({ "game": game, "position": exact_list(position.piles()) })
+            }
+            Self::Heaps(position) => {
+                json!({ "game": game, "position": exact_list(position.heaps()) })
             }
             Self::Graph(position) => json!({ "game": game, "start": position.start() }),
         }
@@ -134,15 +167,7 @@ impl Answer {
     }
 
     fn subject(&self) -> String {
-        format!(
-            "{}{}",
-            self.position,
-            if self.play == Play::Misere {
-                ", misère"
-            } else {
-                ""
-            }
-        )
+        format!("{}{}", self.position, play_suffix(self.play))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod answer;
 mod json;
+mod period;
 mod table;
 
 pub(crate) use json::{exact, exact_list};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{GraphGame, PileGame, Position};
+use super::{GraphGame, HeapGame, PileGame, Position};
 use crate::error::{Error, Result};
 use crate::math::Natural;
 
@@ -12,6 +12,8 @@ use crate::math::Natural;
 pub enum Game {
     /// A move subtracts a vector from a list of piles.
     Piles(PileGame),
+    /// A move changes one of several heaps.
+    Heaps(HeapGame),
     /// A token crosses the weighted edges of a graph.
     Graph(GraphGame),
 }
@@ -22,6 +24,7 @@ impl Game {
         let sizes = sizes.into_iter().map(Into::into).collect();
         match self {
             Self::Piles(game) => game.at(sizes).map(Position::Piles),
+            Self::Heaps(game) => game.at(sizes).map(Position::Heaps),
             Self::Graph(game) => Err(Error::invalid(format!(
                 "{game} is played on a graph and has no piles; use --weights and --start"
             ))),
@@ -43,6 +46,7 @@ impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Piles(game) => game.fmt(f),
+            Self::Heaps(game) => game.fmt(f),
             Self::Graph(game) => game.fmt(f),
         }
     }

@@ -2,8 +2,10 @@
 
 use std::str::FromStr;
 
+use super::heap_notation::{HEAP_TERMS, NAMED_HEAP_GAMES, parse_heap_term};
 use super::pile_game::PileTerm;
-use super::{Game, GraphGame, PileGame};
+use super::roots::positive_roots;
+use super::{Game, GraphGame, HeapGame, PileGame};
 use crate::error::{Error, Result, quoted};
 use crate::graph::{Family, nauty};
 use crate::math::parse_small;
@@ -22,7 +24,7 @@ const NAMED_PILE_GAMES: [(&str, PileTerm); 9] = [
     ("odd", PileTerm::Odd),
 ];
 
-const PILE_TERMS: [&str; 4] = ["subset", "sizes", "ray", "step"];
+const PILE_TERMS: [&str; 5] = ["subset", "sizes", "ray", "step", "roots"];
 
 impl FromStr for Game {
     type Err = Error;
@@ -38,16 +40,47 @@ impl FromStr for Game {
         {
             return Ok(Self::Graph(GraphGame::of_family(text.to_owned(), family)));
         }
-        if text.split('+').count() > MAX_TERMS {
+        let texts = term_texts(text);
+        if texts.len() > MAX_TERMS {
             return Err(Error::invalid(format!(
                 "a game has at most {MAX_TERMS} terms"
             )));
         }
-        let terms = text
-            .split('+')
-            .map(|term| Ok((term.trim().to_owned(), parse_pile_term(term)?)));
-        PileGame::new(terms.collect::<Result<_>>()?).map(Self::Piles)
+        let (mut piles, mut heaps) = (Vec::new(), Vec::new());
+        for &term in &texts {
+            let (name, argument) = split_term(term);
+            match parse_heap_term(&name, argument)? {
+                Some(parsed) => heaps.push(parsed),
+                None => piles.push((term.to_owned(), parse_pile_term(term)?)),
+            }
+        }
+        match piles.first() {
+            None => HeapGame::new(texts.join("+"), heaps).map(Self::Heaps),
+            Some(_) if heaps.is_empty() => PileGame::new(piles).map(Self::Piles),
+            Some((term, _)) => Err(Error::invalid(format!(
+                "{} belongs to pile games and cannot be joined to a heap game; on one heap, Nim's moves are take:true",
+                quoted(term)
+            ))),
+        }
     }
+}
+
+/// Cuts at each `+`, except that an expression runs to the next one that starts a term.
+fn term_texts(text: &str) -> Vec<&str> {
+    let (mut terms, mut start, mut at) = (Vec::new(), 0, 0);
+    let mut in_expression = false;
+    for piece in text.split('+') {
+        let (name, argument) = split_term(piece);
+        if !in_expression || argument.is_some() || known_names().any(|known| known == name) {
+            if at > 0 {
+                terms.push(text[start..at - 1].trim());
+            }
+            (start, in_expression) = (at, name == "take" || name == "split");
+        }
+        at += piece.len() + 1;
+    }
+    terms.push(text[start..].trim());
+    terms
 }
 
 impl Game {
@@ -60,7 +93,15 @@ impl Game {
 
 fn known_names() -> impl Iterator<Item = &'static str> {
     let named = NAMED_PILE_GAMES.iter().map(|(name, _)| *name);
-    named.chain(PILE_TERMS).chain(Family::NAMES).chain(["g6"])
+    let heaps = NAMED_HEAP_GAMES
+        .map(|named| named.0)
+        .into_iter()
+        .chain(HEAP_TERMS.map(|term| term.0));
+    named
+        .chain(PILE_TERMS)
+        .chain(heaps)
+        .chain(Family::NAMES)
+        .chain(["g6"])
 }
 
 /// The name in lower case, and what follows the colon.
@@ -95,6 +136,11 @@ fn parse_pile_term(term: &str) -> Result<PileTerm> {
     }
     if !PILE_TERMS.contains(&name.as_str()) {
         return Err(unknown_name(&name));
+    }
+    if name == "roots" {
+        return Ok(PileTerm::Roots(
+            positive_roots(argument.unwrap_or_default())?.into(),
+        ));
     }
     let Some(list) = argument.filter(|list| !list.is_empty()) else {
         return Err(Error::invalid(format!(
@@ -138,7 +184,10 @@ fn parse_pile_term(term: &str) -> Result<PileTerm> {
     })
 }
 
-fn parse_list<T: TryFrom<crate::math::Natural>>(list: &str, what: &str) -> Result<Vec<T>> {
+pub(super) fn parse_list<T: TryFrom<crate::math::Natural>>(
+    list: &str,
+    what: &str,
+) -> Result<Vec<T>> {
     list.split(',')
         .map(|number| parse_small(number, what))
         .collect()

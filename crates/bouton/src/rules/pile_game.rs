@@ -1,6 +1,7 @@
 //! Games in which a move subtracts a vector from a list of piles.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::MoveSet;
 use crate::error::{Error, Result, counted};
@@ -35,6 +36,7 @@ pub(super) enum PileTerm {
     Sizes(Vec<usize>),
     Ray(Vec<u64>),
     Step(Vec<u64>),
+    Roots(Arc<[Vec<u64>]>),
 }
 
 impl PileTerm {
@@ -42,6 +44,7 @@ impl PileTerm {
         match self {
             Self::Wythoff | Self::Maharaja => Some(2),
             Self::Ray(vector) | Self::Step(vector) => Some(vector.len()),
+            Self::Roots(roots) => roots.first().map(Vec::len),
             _ => None,
         }
     }
@@ -76,6 +79,7 @@ impl PileTerm {
             Self::Sizes(sizes) => moves.sizes.extend(sizes),
             Self::Ray(vector) => moves.rays.push(vector.clone()),
             Self::Step(vector) => moves.steps.push(vector.clone()),
+            Self::Roots(roots) => moves.rays.extend_from_slice(roots),
         }
     }
 }

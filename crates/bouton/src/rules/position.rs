@@ -1,6 +1,6 @@
 //! A position and a move of any kind of game.
 
-use super::{Game, GraphPosition, PilePosition};
+use super::{Game, GraphPosition, HeapPosition, PilePosition};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::math::Natural;
@@ -11,6 +11,8 @@ use crate::math::Natural;
 pub enum Position {
     /// Of a pile game.
     Piles(PilePosition),
+    /// Of a heap game.
+    Heaps(HeapPosition),
     /// Of a graph game.
     Graph(GraphPosition),
 }
@@ -22,6 +24,12 @@ pub enum Move {
     /// In a pile game.
     Piles {
         /// The piles that are left.
+        to: Vec<Natural>,
+    },
+    /// In a heap game.
+    Heaps {
+        /// All the heaps that are left. In answers an emptied heap stays as 0, and the two parts
+        /// of a split one stand in its place, the smaller first.
         to: Vec<Natural>,
     },
     /// In a graph game.
@@ -41,6 +49,7 @@ impl Position {
     pub fn game(&self) -> Game {
         match self {
             Self::Piles(position) => Game::Piles(position.game().clone()),
+            Self::Heaps(position) => Game::Heaps(position.game().clone()),
             Self::Graph(position) => Game::Graph(position.game().clone()),
         }
     }
@@ -49,6 +58,9 @@ impl Position {
     pub fn after(&self, chosen: &Move, budget: &Budget) -> Result<Self> {
         match (self, chosen) {
             (Self::Piles(position), Move::Piles { to }) => position.after(to).map(Self::Piles),
+            (Self::Heaps(position), Move::Heaps { to }) => {
+                position.after(to, budget).map(Self::Heaps)
+            }
             (Self::Graph(position), Move::Edge { edge, to, weight }) => {
                 position.after(*edge, to, weight, budget).map(Self::Graph)
             }

@@ -2,9 +2,15 @@
 
 mod answer;
 mod graphs;
+mod heap_search;
+mod heaps;
+mod period;
 mod piles;
 mod position;
 
 pub use answer::{Answer, Ask};
 pub use graphs::*;
-pub use position::{complete, solve};
+pub(crate) use heap_search::{HeapRules, HeapTrees};
+pub(crate) use heaps::HeapMethod;
+pub use period::{Period, Periodicity, period};
+pub use position::{Solver, complete, solve};

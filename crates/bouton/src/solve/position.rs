@@ -1,19 +1,16 @@
 //! Passes a position to the solver of its kind.
 
+use super::answer::Finding;
+use super::heaps::HeapSolver;
 use super::{Answer, Ask, graphs, piles};
 use crate::engine::Settings;
 use crate::error::{Error, Result};
 use crate::math::Natural;
-use crate::rules::{Game, Position};
+use crate::rules::{Game, HeapGame, Position};
 
 /// Finds who wins `position`, and how.
 pub fn solve(position: &Position, ask: Ask, settings: &Settings) -> Result<Answer> {
-    settings.budget.check()?;
-    let finding = match position {
-        Position::Piles(position) => piles::solve(position, ask, settings)?,
-        Position::Graph(position) => graphs::solve(position, ask, settings)?,
-    };
-    Ok(finding.answer(position.clone(), settings.play, ask))
+    Solver::new(settings).solve(position, ask)
 }
 
 /// Fills the one `None` among `sizes` with the least size that makes a P-position.
@@ -24,24 +21,83 @@ pub fn complete(
     ask: Ask,
     settings: &Settings,
 ) -> Result<Option<Answer>> {
-    let mut blanks = (0..sizes.len()).filter(|&pile| sizes[pile].is_none());
-    let (Some(blank), None) = (blanks.next(), blanks.next()) else {
-        return Err(Error::invalid(
-            "exactly one pile can be filled in; write _ once",
-        ));
-    };
-    let mut sizes: Vec<Natural> = sizes
-        .iter()
-        .map(|size| size.clone().unwrap_or_default())
-        .collect();
-    let found = match game.at(sizes.clone())? {
-        Position::Piles(position) => piles::complete(&position, blank, settings)?,
-        Position::Graph(_) => None,
-    };
-    let Some((size, method)) = found else {
-        return Ok(None);
-    };
-    sizes[blank] = size;
-    let finding = super::answer::Finding::of_value(Natural::ZERO, Vec::new(), method);
-    Ok(Some(finding.answer(game.at(sizes)?, settings.play, ask)))
+    Solver::new(settings).complete(game, sizes, ask)
+}
+
+/// Solves many positions, and keeps the tables of a heap game from one to the next.
+pub struct Solver<'a> {
+    settings: &'a Settings,
+    heaps: Option<HeapSolver>,
+}
+
+impl<'a> Solver<'a> {
+    /// All its work counts against the one budget of `settings`.
+    pub fn new(settings: &'a Settings) -> Self {
+        Self {
+            settings,
+            heaps: None,
+        }
+    }
+
+    /// Like [`solve`].
+    pub fn solve(&mut self, position: &Position, ask: Ask) -> Result<Answer> {
+        let settings = self.settings;
+        settings.budget.check()?;
+        let finding = match position {
+            Position::Piles(position) => piles::solve(position, ask, settings)?,
+            Position::Heaps(position) => self.with_heaps(position.game(), |heaps| {
+                heaps.solve(position, ask, settings)
+            })?,
+            Position::Graph(position) => graphs::solve(position, ask, settings)?,
+        };
+        Ok(finding.answer(position.clone(), settings.play, ask))
+    }
+
+    /// Like [`complete`].
+    pub fn complete(
+        &mut self,
+        game: &Game,
+        sizes: &[Option<Natural>],
+        ask: Ask,
+    ) -> Result<Option<Answer>> {
+        let settings = self.settings;
+        let mut blanks = (0..sizes.len()).filter(|&pile| sizes[pile].is_none());
+        let (Some(blank), None) = (blanks.next(), blanks.next()) else {
+            return Err(Error::invalid(
+                "exactly one pile can be filled in; write _ once",
+            ));
+        };
+        let mut sizes: Vec<Natural> = sizes
+            .iter()
+            .map(|size| size.clone().unwrap_or_default())
+            .collect();
+        let found = match game.at(sizes.clone())? {
+            Position::Piles(position) => piles::complete(&position, blank, settings)?,
+            Position::Heaps(position) => self.with_heaps(position.game(), |heaps| {
+                heaps.complete(&position, blank, settings)
+            })?,
+            Position::Graph(_) => None,
+        };
+        let Some((size, method)) = found else {
+            return Ok(None);
+        };
+        sizes[blank] = size;
+        let finding = Finding::of_value(Natural::ZERO, Vec::new(), method);
+        Ok(Some(finding.answer(game.at(sizes)?, settings.play, ask)))
+    }
+
+    /// A job that fails may leave the tables half made, so they are kept only after success.
+    pub(super) fn with_heaps<T>(
+        &mut self,
+        game: &HeapGame,
+        job: impl FnOnce(&mut HeapSolver) -> Result<T>,
+    ) -> Result<T> {
+        let mut heaps = match self.heaps.take() {
+            Some(heaps) if heaps.game == *game => heaps,
+            _ => HeapSolver::new(game, self.settings)?,
+        };
+        let result = job(&mut heaps)?;
+        self.heaps = Some(heaps);
+        Ok(result)
+    }
 }

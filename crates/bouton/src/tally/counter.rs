@@ -1,25 +1,37 @@
 //! Narrows and adds up the positions that an engine finds.
 
+use rustc_hash::FxHashMap;
+
 use super::{By, Selection};
 use crate::error::Result;
+use crate::expr::Program;
 use crate::math::Integer;
 
 /// The part of a selection that engines do not apply themselves. Each thread has its own clone.
 #[derive(Clone)]
 pub(super) struct Filter {
     sorted: bool,
+    condition: Option<Program>,
+    summand: Option<Program>,
 }
 
 impl Filter {
     pub(super) fn new(selection: &Selection) -> Self {
         Self {
             sorted: selection.sorted,
+            condition: selection.condition_program.clone(),
+            summand: selection.summand_program.clone(),
         }
     }
 
     #[inline]
     pub(super) fn keeps(&mut self, position: &[u64]) -> Result<bool> {
-        Ok(!self.sorted || position.is_sorted())
+        if self.sorted && !position.is_sorted() {
+            return Ok(false);
+        }
+        self.condition
+            .as_ref()
+            .map_or(Ok(true), |condition| condition.holds(position))
     }
 }
 
@@ -28,7 +40,10 @@ impl Filter {
 pub(super) struct Counter {
     filter: Filter,
     by: Option<By>,
-    totals: Vec<u128>,
+    /// No job is long enough for steps of 64 bits to overflow these.
+    totals: Vec<i128>,
+    /// What came in larger steps.
+    large: FxHashMap<usize, Integer>,
 }
 
 impl Counter {
@@ -37,6 +52,7 @@ impl Counter {
             filter,
             by,
             totals: vec![0; terms],
+            large: FxHashMap::default(),
         }
     }
 
@@ -46,13 +62,25 @@ impl Counter {
 
     /// Whether each position counts 1, so that an engine may count them in bulk.
     pub(super) fn counts_all(&self) -> bool {
-        !self.filter.sorted
+        !self.filter.sorted && !self.has_expression()
+    }
+
+    pub(super) fn has_expression(&self) -> bool {
+        self.filter.condition.is_some() || self.filter.summand.is_some()
+    }
+
+    /// Adds any amount to a term, whatever the filter says.
+    pub(super) fn add_exact(&mut self, term: usize, amount: Integer) {
+        match i64::try_from(&amount) {
+            Ok(small) => self.totals[term] += i128::from(small),
+            Err(_) => *self.large.entry(term).or_default() += amount,
+        }
     }
 
     /// Adds `count` positions to a term; only if [`counts_all`](Self::counts_all).
     #[inline]
     pub(super) fn add_bulk(&mut self, term: usize, count: u64) {
-        self.totals[term] += u128::from(count);
+        self.totals[term] += i128::from(count);
     }
 
     /// The term that a position belongs to.
@@ -68,8 +96,16 @@ impl Counter {
     /// Adds a position of the region that has the selected value, if the filter keeps it.
     #[inline]
     pub(super) fn add(&mut self, position: &[u64]) -> Result<()> {
-        if self.filter.keeps(position)? {
-            self.add_bulk(self.term(position), 1);
+        if !self.filter.keeps(position)? {
+            return Ok(());
+        }
+        let term = self.term(position);
+        match &self.filter.summand {
+            None => self.totals[term] += 1,
+            Some(summand) => match summand.small(position) {
+                Some(small) => self.totals[term] += i128::from(small),
+                None => self.add_exact(term, summand.value(position)?),
+            },
         }
         Ok(())
     }
@@ -79,9 +115,16 @@ impl Counter {
             .iter_mut()
             .zip(other.totals)
             .for_each(|(total, more)| *total += more);
+        for (term, amount) in other.large {
+            self.add_exact(term, amount);
+        }
     }
 
     pub(super) fn finish(self) -> Vec<Integer> {
-        self.totals.into_iter().map(Integer::from).collect()
+        let mut totals: Vec<_> = self.totals.into_iter().map(Integer::from).collect();
+        for (term, amount) in self.large {
+            totals[term] += amount;
+        }
+        totals
     }
 }

@@ -2,6 +2,8 @@
 
 mod counter;
 mod graphs;
+mod heaps;
+mod histogram;
 mod piles;
 mod plain;
 mod query;

@@ -2,7 +2,7 @@
 
 use super::counter::{Counter, Filter};
 use super::source::Source;
-use super::{By, Count, Counts, Region, Selection, Table, graphs, piles};
+use super::{By, Count, Counts, Region, Selection, Table, graphs, heaps, piles};
 use crate::engine::Settings;
 use crate::error::{Error, Result};
 use crate::math::Integer;
@@ -13,6 +13,7 @@ fn source<'a>(region: &Region, settings: &'a Settings) -> Result<Box<dyn Source 
     let extent = region.extent(&settings.budget)?;
     match region.game() {
         Game::Piles(game) => piles::source(game, extent, settings),
+        Game::Heaps(game) => heaps::source(game, extent, settings),
         Game::Graph(game) => graphs::source(&game.token_at(region.start())?, extent, settings),
     }
 }
@@ -25,6 +26,7 @@ pub fn list(
     settings: &Settings,
     mut visit: impl FnMut(&[u64]) -> Result<()>,
 ) -> Result<String> {
+    let selection = &selection.compiled(region, &settings.budget)?;
     let mut filter = Filter::new(selection);
     source(region, settings)?.each(selection, &mut |position| {
         if filter.keeps(position)? {
@@ -66,6 +68,7 @@ fn add_up(
     last: u64,
     settings: &Settings,
 ) -> Result<Counts> {
+    let selection = &selection.compiled(region, &settings.budget)?;
     let source = source(region, settings)?;
     settings
         .budget

@@ -39,7 +39,7 @@ impl Region {
         }
     }
 
-    /// Sets the number of piles or heaps, where the rule leaves it open.
+    /// Sets the number of piles or heaps, where the rule leaves it open. A heap game has one by default.
     #[must_use]
     pub fn with_piles(self, piles: impl Into<Option<usize>>) -> Self {
         Self {
@@ -113,6 +113,13 @@ impl Region {
                     return Err(Error::invalid("--piles must be at least 1"));
                 }
                 (rule.moves(piles)?.piles, 0)
+            }
+            Game::Heaps(_) if self.piles == Some(0) => {
+                return Err(Error::invalid("--piles must be at least 1"));
+            }
+            Game::Heaps(rule) => {
+                let heaps = self.piles.unwrap_or(1);
+                (rule.check_heaps(heaps).map(|()| heaps)?, 0)
             }
             Game::Graph(_) if self.piles.is_some() => {
                 return Err(Error::invalid(format!(

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use bouton::{By, Result};
 
-use super::selection::{SelectionFlags, each_region};
+use super::selection::{SelectionFlags, each_region, expression};
 use crate::console::{self, Verdict};
 use crate::flags::{JobFlags, RegionFlags};
 use crate::input::GameArgs;
@@ -13,6 +13,7 @@ use crate::output;
 #[command(after_help = "Examples:
   bouton count cookie-monster --piles 3 --max 1000
   bouton count nim --piles 3 --max-sum 16 --by sum
+  bouton count wythoff --max 100 --where 'a < b' --sum-of 'a + b'
   bouton count hypercube:3 --max-weight 4 --by max --cumulative")]
 pub struct Count {
     /// Print an OEIS b-file: the count for each total, or for each largest pile
@@ -21,6 +22,9 @@ pub struct Count {
     /// With --by: count up to n, not at n
     #[arg(long, requires = "by")]
     cumulative: bool,
+    /// Add up EXPR over the positions, such as 'a + b + c', in place of counting them
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    sum_of: Option<String>,
     /// Write to this file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -30,7 +34,7 @@ pub struct Count {
     bounds: RegionFlags,
     #[command(flatten)]
     selection: SelectionFlags,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = None)]
     game: GameArgs,
 }
 
@@ -43,7 +47,10 @@ enum Index {
 impl Count {
     pub fn run(self) -> Result<Verdict> {
         let settings = self.job.start();
-        let selection = self.selection.selection()?;
+        let selection = self
+            .selection
+            .selection()?
+            .with_summand(expression(&self.sum_of)?);
         let by = self.by.map(|index| match index {
             Index::Sum => By::Sum,
             Index::Max => By::Max,

@@ -23,7 +23,7 @@ pub struct List {
     bounds: RegionFlags,
     #[command(flatten)]
     selection: SelectionFlags,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = None)]
     game: GameArgs,
 }
 

@@ -2,6 +2,7 @@
 
 mod count;
 mod list;
+mod period;
 mod selection;
 mod solve;
 mod table;
@@ -16,6 +17,7 @@ pub enum Command {
     List(list::List),
     Count(count::Count),
     Table(table::Table),
+    Period(period::Period),
 }
 
 impl Command {
@@ -25,6 +27,7 @@ impl Command {
             Self::List(command) => command.run(),
             Self::Count(command) => command.run(),
             Self::Table(command) => command.run(),
+            Self::Period(command) => command.run(),
         }
     }
 }

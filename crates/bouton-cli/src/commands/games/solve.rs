@@ -1,4 +1,4 @@
-use bouton::{Answer, Ask, Error, Game, Natural, Result, Settings};
+use bouton::{Answer, Ask, Error, Game, Natural, Result, Settings, Solver};
 
 use crate::console::{self, Verdict};
 use crate::flags::JobFlags;
@@ -10,55 +10,61 @@ use crate::output;
 #[command(after_help = "Examples:
   bouton solve wythoff 3 6
   bouton solve cookie-monster 20 31 _
+  bouton solve 'take:2*k <= n' 100 200
   bouton solve cycle:4 --weights 2,5,3,2 --all-starts --grundy")]
 pub struct Solve {
-    #[command(flatten)]
-    game: GameArgs,
-    /// The sizes of the piles or heaps; one given as _ is filled in to make a P-position
-    #[arg(value_name = "PILE", allow_negative_numbers = true, help_heading = None)]
-    sizes: Vec<String>,
     /// Find the Grundy value too
-    #[arg(long, help_heading = None)]
+    #[arg(long)]
     grundy: bool,
     /// Give every winning move
-    #[arg(long, help_heading = None)]
+    #[arg(long)]
     all_moves: bool,
     /// On a graph: one answer for each vertex
     #[arg(long, conflicts_with_all = ["start", "batch", "sizes"])]
     all_starts: bool,
     /// One answer for each line of standard input: piles, or on a graph weights
-    #[arg(long, conflicts_with = "sizes", help_heading = None)]
+    #[arg(long, conflicts_with = "sizes")]
     batch: bool,
     /// The number of piles that each position must have
-    #[arg(long, value_name = "N", help_heading = None)]
+    #[arg(long, value_name = "N")]
     piles: Option<usize>,
     #[command(flatten)]
     job: JobFlags,
+    #[command(flatten, next_help_heading = None)]
+    game: GameArgs,
+    /// The sizes of the piles or heaps; one given as _ is filled in to make a P-position
+    #[arg(value_name = "PILE", allow_negative_numbers = true, help_heading = None)]
+    sizes: Vec<String>,
 }
 
 impl Solve {
     pub fn run(self) -> Result<Verdict> {
         let settings = self.job.start();
+        let mut solver = Solver::new(&settings);
         let mut verdict = Verdict::Answered;
-        let mut answer =
-            |game: &Game, words: &[String]| match self.answer(game, words, &settings)? {
-                Some(answer) => self.show(&answer),
-                None => {
-                    verdict = Verdict::No;
-                    console::note(format_args!(
-                        "No size makes {} a P-position.",
-                        words.join(" ")
-                    ));
-                    Ok(())
-                }
-            };
+        let mut answer = |game: &Game, words: &[String]| match self.answer(
+            game,
+            words,
+            &mut solver,
+            &settings,
+        )? {
+            Some(answer) => self.show(&answer),
+            None => {
+                verdict = Verdict::No;
+                console::note(format_args!(
+                    "No size makes {} a P-position.",
+                    words.join(" ")
+                ));
+                Ok(())
+            }
+        };
         if self.batch {
             if self.game.game == "-" {
                 return Err(Error::Invalid(
                     "--batch reads standard input; give the graph as a file".into(),
                 ));
             }
-            let game = self.game.one(&settings.budget)?;
+            let game = self.game.one_unweighted(&settings.budget)?;
             input::each_batch_line(|fields| answer(&game, fields))?;
         } else {
             self.game.each(&settings.budget, |game| match &game {
@@ -82,7 +88,13 @@ impl Solve {
             .with_all_moves(self.all_moves)
     }
 
-    fn answer(&self, game: &Game, words: &[String], settings: &Settings) -> Result<Option<Answer>> {
+    fn answer(
+        &self,
+        game: &Game,
+        words: &[String],
+        solver: &mut Solver,
+        settings: &Settings,
+    ) -> Result<Option<Answer>> {
         let sizes = input::sizes(words)?;
         if let Some(piles) = self.piles.filter(|&piles| piles != sizes.len()) {
             return Err(Error::Invalid(format!(
@@ -91,7 +103,7 @@ impl Solve {
             )));
         }
         let Some(known) = sizes.iter().cloned().collect::<Option<Vec<Natural>>>() else {
-            return bouton::complete(game, &sizes, self.ask(), settings);
+            return solver.complete(game, &sizes, self.ask());
         };
         let position = match game {
             Game::Graph(graph) if self.batch => {
@@ -101,7 +113,7 @@ impl Solve {
             Game::Graph(_) if known.is_empty() => game.token_at(self.game.start())?,
             _ => game.at(known)?,
         };
-        bouton::solve(&position, self.ask(), settings).map(Some)
+        solver.solve(&position, self.ask()).map(Some)
     }
 
     fn show(&self, answer: &Answer) -> Result<()> {

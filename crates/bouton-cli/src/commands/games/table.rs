@@ -21,7 +21,7 @@ pub struct Table {
     job: JobFlags,
     #[command(flatten)]
     bounds: RegionFlags,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = None)]
     game: GameArgs,
 }
 

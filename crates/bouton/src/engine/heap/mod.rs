@@ -1,1 +1,13 @@
-//! Heap games: the Grundy values of single heaps, and their periods.
+//! Heap games and sums: the Grundy values of single heaps, and search where those do not combine.
+
+mod colouring;
+pub(crate) mod compound;
+mod period;
+mod plain;
+mod sparse;
+mod values;
+mod window;
+mod witnesses;
+
+pub(crate) use colouring::walsh_hadamard;
+pub(crate) use values::Values;

@@ -1,0 +1,38 @@
+use bouton::{Game, Result};
+
+use crate::console::Verdict;
+use crate::flags::JobFlags;
+use crate::output;
+
+/// Find the least period of a heap game's Grundy values, and prove it if possible
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  bouton period dawson
+  bouton period subtract:2,4,7
+  bouton period octal:0.6 --max 100000")]
+pub struct Period {
+    /// A heap game, such as kayles, octal:0.137 or subtract:1,3,4
+    game: String,
+    /// Look at the heaps up to N [default: a fixed amount of work, or 10000 if no proof can exist]
+    #[arg(long, value_name = "N")]
+    max: Option<u64>,
+    #[command(flatten)]
+    job: JobFlags,
+}
+
+impl Period {
+    pub fn run(self) -> Result<Verdict> {
+        let game: Game = self.game.parse()?;
+        let found = bouton::period(&game, self.max, &self.job.start())?;
+        if self.job.json {
+            output::line(found.to_json())?;
+        } else {
+            output::line(&found)?;
+        }
+        Ok(if found.period.is_some() {
+            Verdict::Answered
+        } else {
+            Verdict::No
+        })
+    }
+}

@@ -1,0 +1,259 @@
+//! The Grundy values of single heaps, computed as far as they are needed or until they repeat.
+
+use super::period::{self, Cycle, Theorem};
+use super::plain::Plain;
+use super::sparse::Sparse;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::math::Natural;
+use crate::rules::{HeapMoves, Play};
+
+/// Heaps are numbered in 32 bits.
+const MAX_HEAPS: u64 = 1 << 31;
+/// With the copies that the methods keep, and room to grow.
+const BYTES_PER_HEAP: u128 = 24;
+/// Where an open-ended search gives up: after about half a minute, at the same heap everywhere.
+const SEARCH_HEAPS: u64 = 1 << 26;
+const SEARCH_STEPS: u64 = 20_000_000_000;
+
+pub(crate) struct Values {
+    moves: HeapMoves,
+    play: Play,
+    known: Vec<u32>,
+    /// For the games that it fits, as long as the values are small.
+    sparse: Option<Sparse>,
+    plain: Plain,
+    theorem: Option<Theorem>,
+    cycle: Option<Cycle>,
+    next_look: u64,
+}
+
+impl Values {
+    /// In misère play no move may split a heap.
+    pub(crate) fn new(moves: HeapMoves, play: Play) -> Self {
+        let theorem = Theorem::of(&moves);
+        Self {
+            sparse: (theorem.is_some() && moves.can_split()).then(Sparse::new),
+            moves,
+            play,
+            known: Vec::new(),
+            plain: Plain::default(),
+            theorem,
+            cycle: None,
+            next_look: 16,
+        }
+    }
+
+    /// The values that were computed, from heap 0.
+    pub(crate) fn known(&self) -> &[u32] {
+        &self.known
+    }
+
+    /// The least period, once it is proved.
+    pub(crate) fn cycle(&self) -> Option<Cycle> {
+        self.cycle
+    }
+
+    /// The theorem that can prove a period of this game.
+    pub(crate) fn theorem(&self) -> Option<&'static str> {
+        self.theorem.map(Theorem::name)
+    }
+
+    pub(crate) fn observed_cycle(&self) -> Option<Cycle> {
+        period::observe(&self.known)
+    }
+
+    /// How the values were found.
+    pub(crate) fn method(&self) -> String {
+        match (self.cycle.zip(self.theorem()), &self.sparse) {
+            (Some((Cycle { start, period }, theorem)), _) => {
+                format!("heap values: period {period} from heap {start}, proved by {theorem}")
+            }
+            (None, Some(sparse)) if sparse.is_coloured() => {
+                "heap values: the sparse-space method".into()
+            }
+            (None, _) => "heap values: each from the smaller ones".into(),
+        }
+    }
+
+    /// Makes the values known up to the heap `largest`.
+    pub(crate) fn reach(&mut self, largest: &Natural, budget: &Budget) -> Result<()> {
+        let heaps = u64::try_from(largest).map_or(u64::MAX, |largest| largest.saturating_add(1));
+        let fits = match heaps {
+            ..=MAX_HEAPS => budget.admit(u128::from(heaps) * BYTES_PER_HEAP),
+            _ => Err(Error::beyond(
+                "the heap is too large to work up to, and no period of this game can be proved",
+            )),
+        };
+        match fits {
+            Ok(()) => self.extend(heaps, u64::MAX, budget, |_| false),
+            Err(error) if self.theorem.is_none() => Err(error),
+            Err(_) => {
+                self.search(budget, |_| false)?;
+                self.cycle.map(drop).ok_or_else(|| {
+                    Error::beyond(format!(
+                        "the heap is too large to work up to, and the first {} values prove no period",
+                        self.known.len()
+                    ))
+                })
+            }
+        }
+    }
+
+    /// Computes values until one is `wanted`, a period is proved, or it is time to give up.
+    pub(crate) fn search(&mut self, budget: &Budget, wanted: impl Fn(u32) -> bool) -> Result<()> {
+        self.extend(SEARCH_HEAPS, SEARCH_STEPS, budget, wanted)?;
+        self.look_for_period();
+        Ok(())
+    }
+
+    /// Computes values until a period is proved or `heaps` of them are known.
+    pub(crate) fn search_to(&mut self, heaps: u64, budget: &Budget) -> Result<()> {
+        self.extend(heaps.min(MAX_HEAPS), u64::MAX, budget, |_| false)?;
+        self.look_for_period();
+        Ok(())
+    }
+
+    fn extend(
+        &mut self,
+        heaps: u64,
+        steps: u64,
+        budget: &Budget,
+        wanted: impl Fn(u32) -> bool,
+    ) -> Result<()> {
+        const STRETCH: u64 = 1 << 10;
+        let (mut meter, work_before) = (budget.meter(), budget.work());
+        for n in self.known.len() as u64..heaps {
+            if n >= self.next_look {
+                self.look_for_period();
+            }
+            if self.cycle.is_some() {
+                break;
+            }
+            if n.is_multiple_of(STRETCH) {
+                budget.admit(u128::from(n + STRETCH) * BYTES_PER_HEAP)?;
+                budget.report(n, if steps == u64::MAX { heaps } else { 0 });
+                if budget.work() - work_before > steps {
+                    break;
+                }
+            }
+            let (value, steps) = match self.sparse.as_mut().map(|sparse| sparse.next(&self.moves)) {
+                Some(Some((value, steps))) => (value.into(), steps),
+                Some(None) => {
+                    self.sparse = None;
+                    self.plain.make_room(u16::MAX.into());
+                    return self.extend(heaps, steps, budget, wanted);
+                }
+                None => (
+                    self.plain
+                        .next(&self.moves, self.play, &self.known, &mut meter)?,
+                    0,
+                ),
+            };
+            self.known.push(value);
+            meter.tick(steps)?;
+            if wanted(value) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn look_for_period(&mut self) {
+        match self
+            .theorem
+            .filter(|_| self.cycle.is_none())
+            .map(|theorem| theorem.prove(&self.known))
+        {
+            Some(Ok(cycle)) => self.cycle = Some(cycle),
+            Some(Err(next_look)) => self.next_look = next_look,
+            None => self.next_look = u64::MAX,
+        }
+    }
+
+    /// The value of a heap that has been reached.
+    #[inline]
+    pub(crate) fn get(&self, heap: u64) -> u32 {
+        match self.cycle {
+            Some(Cycle { start, period }) if heap >= self.known.len() as u64 => {
+                self.known[(start + (heap - start) % period) as usize]
+            }
+            _ => self.known[heap as usize],
+        }
+    }
+
+    pub(crate) fn of(&self, heap: &Natural) -> u32 {
+        self.get(self.stand_in(heap))
+    }
+
+    /// Fills in the values from heap 0, which have been reached.
+    pub(crate) fn fill(&self, table: &mut [u32]) {
+        let computed = self.known.len().min(table.len());
+        table[..computed].copy_from_slice(&self.known[..computed]);
+        if let Some(Cycle { period, .. }) = self.cycle {
+            (computed..table.len()).for_each(|heap| table[heap] = table[heap - period as usize]);
+        }
+    }
+
+    /// A small heap, some periods less, whose options have the same values.
+    fn stand_in(&self, heap: &Natural) -> u64 {
+        let enough = self.known.len() as u64;
+        match self.cycle {
+            Some(Cycle { period, .. }) if *heap > enough.into() => {
+                enough + (heap - enough) % period
+            }
+            _ => heap.try_into().unwrap_or(u64::MAX),
+        }
+    }
+
+    /// What the moves to an option of this value leave of a heap that has been reached, as
+    /// (smaller, larger) in rising order: all, or the first. Each will cost `bytes_each`.
+    pub(crate) fn options_of_value(
+        &self,
+        heap: &Natural,
+        value: u32,
+        all: bool,
+        bytes_each: u128,
+        budget: &Budget,
+    ) -> Result<Vec<(Natural, Natural)>> {
+        let (stand_in, mut meter) = (self.stand_in(heap), budget.meter());
+        let surplus = heap - stand_in;
+        let mut found = Vec::new();
+        self.moves.options(stand_in, &mut meter, |small, large| {
+            if self.get(large) ^ if small == 0 { 0 } else { self.get(small) } == value {
+                found.push((small, large));
+            }
+            Ok(())
+        })?;
+        found.sort_unstable();
+        found.dedup();
+        found.truncate(if all { usize::MAX } else { 1 });
+        let mut options = Vec::new();
+        for (small, large) in found {
+            let (mut small, mut large) = (Natural::from(small), large + &surplus);
+            budget.admit((options.len() as u128 + 1) * bytes_each)?;
+            options.push((small.clone(), large.clone()));
+            // The true heap has more splits than its stand-in: those of the first round repeat.
+            let Some(Cycle { start, period }) = self.cycle.filter(|_| all && !surplus.is_zero())
+            else {
+                continue;
+            };
+            if (start.max(1).into()..(start.max(1) + period).into()).contains(&small) {
+                let rounds = u64::try_from((&large - &small) / (2 * period)).unwrap_or(u64::MAX);
+                budget.admit(
+                    (options.len() as u128 + u128::from(rounds)).saturating_mul(bytes_each),
+                )?;
+                for _ in 0..rounds {
+                    meter.tick(16)?;
+                    (small, large) = (small + period, large - period);
+                    if small != large || self.moves.allows(heap, &small, &large)? {
+                        options.push((small.clone(), large.clone()));
+                    }
+                }
+            }
+        }
+        options.sort_unstable();
+        options.dedup();
+        Ok(options)
+    }
+}

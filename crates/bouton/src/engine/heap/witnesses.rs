@@ -1,0 +1,166 @@
+//! Shows that a value is among the options of 56 neighbouring heaps at once.
+//!
+//! Each frequent value x has a row with a bit for every recent heap of that value. A small heap j
+//! of value x ^ v is a witness for v: wherever the row has the bit n - amount - j, heap n has a
+//! split of value v. One load from the row tests that for a whole block of n.
+//!
+//! ```text
+//! row of x:  | reach heaps before the start | heaps of this epoch ... |
+//!                      ^ block - amount - j   ^ block
+//! ```
+
+use std::cmp::Reverse;
+
+use crate::rules::Cut;
+
+/// The bits that a load from any byte has, whatever its shift.
+pub(super) const BLOCK: usize = 56;
+const BATCH: usize = 8;
+const MAX_ROWS: usize = 64;
+const MAX_REACH: usize = 1 << 17;
+
+#[derive(Default)]
+pub(super) struct Witnesses {
+    start: usize,
+    reach: usize,
+    row_bits: usize,
+    bits: Vec<u8>,
+    /// The value and frequency of each row, and the row of each value.
+    rows: Vec<(usize, usize)>,
+    row_of: Vec<Option<u8>>,
+    /// For each value, the distances j + amount of the small heaps that have it.
+    distances: Vec<Vec<u32>>,
+    most_batches: usize,
+    /// For each value, places in `bits` as seen from the first block. Made when first needed.
+    batches: Vec<Option<Vec<[u32; BATCH]>>>,
+    cursors: Vec<u32>,
+    /// For each value, the heaps of this block that are known to have it as an option.
+    pub(super) found: Vec<u64>,
+    pub(super) loads: u64,
+}
+
+impl Witnesses {
+    /// For the `length` heaps after `values`, which are all below `span`.
+    pub(super) fn new(values: &[u16], span: usize, cuts: &[Cut], length: usize) -> Self {
+        let start = values.len();
+        // Less than half, so that the two parts always differ.
+        let reach = (start.saturating_sub(1) / 2).min(MAX_REACH);
+        let recent = &values[start - reach..];
+        let mut rows: Vec<_> = (0..span).map(|value| (value, 0)).collect();
+        recent
+            .iter()
+            .for_each(|&value| rows[usize::from(value)].1 += 1);
+        rows.sort_by_key(|&(_, frequency)| Reverse(frequency));
+        rows.truncate(MAX_ROWS);
+        rows.retain(|&(_, frequency)| frequency > 0);
+        let mut row_of = vec![None; span];
+        (0..)
+            .zip(&rows)
+            .for_each(|(row, &(value, _))| row_of[value] = Some(row));
+        // Beyond this many loads, a scan of all the splits of one heap is cheaper.
+        let most_batches = (start / 256).min(256);
+        let mut distances = vec![Vec::new(); span];
+        for small in 1..reach {
+            let known = &mut distances[usize::from(values[small])];
+            if known.len() < most_batches * BATCH {
+                let each = cuts.iter().map(|cut| small + cut.amount as usize);
+                known.extend(
+                    each.filter(|&distance| distance <= reach)
+                        .map(|distance| distance as u32),
+                );
+            }
+        }
+        let row_bits = (reach + length + 128).next_multiple_of(8);
+        let mut witnesses = Self {
+            start,
+            reach,
+            row_bits,
+            bits: vec![0; rows.len() * row_bits / 8],
+            rows,
+            row_of,
+            distances,
+            most_batches,
+            batches: vec![None; span],
+            cursors: vec![0; span],
+            found: vec![0; span],
+            loads: 0,
+        };
+        (start - reach..)
+            .zip(recent)
+            .for_each(|(heap, &value)| witnesses.record(heap, value.into()));
+        witnesses
+    }
+
+    #[inline]
+    pub(super) fn record(&mut self, heap: usize, value: usize) {
+        if let Some(&Some(row)) = self.row_of.get(value) {
+            let bit = usize::from(row) * self.row_bits + self.reach + heap - self.start;
+            self.bits[bit / 8] |= 1 << (bit % 8);
+        }
+    }
+
+    /// The heap's bit in `found`. Heaps must come in turn.
+    #[inline]
+    pub(super) fn turn_to(&mut self, heap: usize) -> u64 {
+        let lane = (heap - self.start) % BLOCK;
+        if lane == 0 {
+            self.found.fill(0);
+            self.cursors.fill(0);
+        }
+        1 << lane
+    }
+
+    /// Tries further witnesses until one shows that `heap` has an option of this value.
+    #[inline]
+    pub(super) fn search(&mut self, heap: usize, lane: u64, value: usize) -> bool {
+        if self.batches[value].is_none() {
+            self.batches[value] = Some(self.choose(value));
+        }
+        let bits = &self.bits[((heap - self.start) / BLOCK * (BLOCK / 8)).min(self.bits.len())..];
+        let load = |&place: &u32| {
+            let bytes = bits.get(place as usize / 8..).and_then(<[u8]>::first_chunk);
+            bytes.map_or(0, |&bytes| u64::from_le_bytes(bytes) >> (place % 8))
+        };
+        let batches = self.batches[value].as_deref().unwrap_or_default();
+        let (mut found, first) = (self.found[value], self.cursors[value] as usize);
+        let mut cursor = first;
+        while found & lane == 0 && cursor < batches.len() {
+            found = batches[cursor]
+                .iter()
+                .map(load)
+                .fold(found, |found, more| found | more);
+            cursor += 1;
+        }
+        (self.found[value], self.cursors[value]) = (found, cursor as u32);
+        self.loads += ((cursor - first) * BATCH) as u64;
+        found & lane != 0
+    }
+
+    /// Frequent rows come first. Each batch of a row counts for less than the one before, since a
+    /// nearly periodic row may never serve some heaps.
+    #[cold]
+    fn choose(&self, value: usize) -> Vec<[u32; BATCH]> {
+        let mut scored = Vec::new();
+        for (row, &(large, frequency)) in self.rows.iter().enumerate() {
+            let end = (row * self.row_bits + self.reach) as u32;
+            for (rank, distances) in self.distances[large ^ value].chunks(BATCH).enumerate() {
+                scored.push((
+                    frequency * distances.len() * 64 / (rank + 8),
+                    end,
+                    distances,
+                ));
+            }
+        }
+        let order =
+            |&(score, end, distances): &(usize, u32, &[u32])| (Reverse(score), end, distances[0]);
+        if scored.len() > self.most_batches {
+            scored.select_nth_unstable_by_key(self.most_batches, order);
+            scored.truncate(self.most_batches);
+        }
+        scored.sort_unstable_by_key(order);
+        let places = |(_, end, distances): (usize, u32, &[u32])| {
+            std::array::from_fn(|i| end - distances[i.min(distances.len() - 1)])
+        };
+        scored.into_iter().map(places).collect()
+    }
+}

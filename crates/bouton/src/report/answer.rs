@@ -173,31 +173,38 @@ impl Answer {
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let winner = if self.outcome == Outcome::N {
-            "first"
-        } else {
-            "second"
-        };
-        writeln!(
-            f,
-            "{}: {}, the {winner} player wins.",
-            self.subject(),
-            self.outcome
-        )?;
-        if let Some(value) = &self.grundy {
-            writeln!(f, "Grundy value: {value}")?;
-        }
-        match (self.moves.as_slice(), self.outcome) {
-            ([], Outcome::P) => {}
-            ([], Outcome::N) => writeln!(f, "There is no move, which wins in misère play.")?,
-            ([only], _) => writeln!(f, "Winning move: {}.", self.position.describe(only))?,
-            (moves, _) => {
-                writeln!(f, "Winning moves:")?;
-                for chosen in moves {
-                    writeln!(f, "  {}", self.position.describe(chosen))?;
-                }
-            }
-        }
-        write!(f, "Method: {}", self.method)
+        f.write_str(&self.subject())?;
+        let moves = Vec::from_iter(
+            self.moves
+                .iter()
+                .map(|chosen| self.position.describe(chosen)),
+        );
+        write_verdict(f, self.outcome, self.grundy.as_ref(), &moves, &self.method)
     }
+}
+
+/// What follows the name of a position.
+pub(super) fn write_verdict(
+    f: &mut fmt::Formatter<'_>,
+    outcome: Outcome,
+    grundy: Option<&Natural>,
+    moves: &[String],
+    method: &str,
+) -> fmt::Result {
+    let winner = if outcome == Outcome::N {
+        "first"
+    } else {
+        "second"
+    };
+    writeln!(f, ": {outcome}, the {winner} player wins.")?;
+    if let Some(value) = grundy {
+        writeln!(f, "Grundy value: {value}")?;
+    }
+    match (moves, outcome) {
+        ([], Outcome::P) => {}
+        ([], Outcome::N) => writeln!(f, "There is no move, which wins in misère play.")?,
+        ([only], _) => writeln!(f, "Winning move: {only}.")?,
+        _ => writeln!(f, "Winning moves:\n  {}", moves.join("\n  "))?,
+    }
+    write!(f, "Method: {method}")
 }

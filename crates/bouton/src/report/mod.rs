@@ -3,6 +3,7 @@
 mod answer;
 mod json;
 mod period;
+mod sum;
 mod table;
 
 pub(crate) use json::{exact, exact_list};

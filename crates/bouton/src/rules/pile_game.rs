@@ -110,6 +110,11 @@ impl PileGame {
         })
     }
 
+    /// Whether it is named as Nim alone.
+    pub(crate) fn is_nim(&self) -> bool {
+        self.terms.iter().all(|(_, term)| *term == PileTerm::Nim)
+    }
+
     pub(crate) fn moves(&self, piles: usize) -> Result<MoveSet> {
         self.check_piles(piles)?;
         Ok(self.checked_moves(piles))

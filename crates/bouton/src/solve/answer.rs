@@ -48,15 +48,15 @@ pub struct Answer {
 }
 
 /// What an engine found about a position. It may be more than was asked.
-pub(super) struct Finding {
+pub(super) struct Finding<M = Move> {
     pub(super) outcome: Outcome,
     pub(super) grundy: Option<Natural>,
-    pub(super) moves: Vec<Move>,
+    pub(super) moves: Vec<M>,
     pub(super) method: String,
 }
 
-impl Finding {
-    pub(super) fn of_value(grundy: Natural, moves: Vec<Move>, method: impl Into<String>) -> Self {
+impl<M: Ord> Finding<M> {
+    pub(super) fn of_value(grundy: Natural, moves: Vec<M>, method: impl Into<String>) -> Self {
         Self {
             outcome: Outcome::p_if(grundy.is_zero()),
             grundy: Some(grundy),
@@ -65,18 +65,24 @@ impl Finding {
         }
     }
 
-    pub(super) fn answer(mut self, position: Position, play: Play, ask: Ask) -> Answer {
+    pub(super) fn keep_asked(&mut self, ask: Ask) {
         self.moves.sort_unstable();
         self.moves.dedup();
         if !ask.all_moves {
             self.moves.truncate(1);
         }
-        let grundy = self.grundy.filter(|_| ask.grundy);
+        self.grundy.take_if(|_| !ask.grundy);
+    }
+}
+
+impl Finding {
+    pub(super) fn answer(mut self, position: Position, play: Play, ask: Ask) -> Answer {
+        self.keep_asked(ask);
         Answer {
             position,
             play,
             outcome: self.outcome,
-            grundy,
+            grundy: self.grundy,
             moves: self.moves,
             method: self.method,
         }

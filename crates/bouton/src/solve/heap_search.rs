@@ -35,7 +35,9 @@ impl HeapTrees {
         for heap in self.trees.len() as u64..=largest {
             let mut options = Vec::new();
             self.moves.options(heap, &mut meter, |small, large| {
-                options.push(self.pair(small, large));
+                options.push(Compound::sum(
+                    [small, large].map(|heap| &self.trees[heap as usize]),
+                ));
                 own_meter.tick(1)
             })?;
             forest.hold(BYTES_EACH, budget)?;
@@ -44,37 +46,6 @@ impl HeapTrees {
         Ok(Compound::sum(
             heaps.iter().map(|&heap| &self.trees[heap as usize]),
         ))
-    }
-
-    fn pair(&self, small: u64, large: u64) -> Compound {
-        Compound::sum([small, large].map(|heap| &self.trees[heap as usize]))
-    }
-
-    /// The moves, all or one, that leave a P-position together with `beside`.
-    pub(super) fn winning_moves(
-        &mut self,
-        position: &HeapPosition,
-        beside: &Compound,
-        all: bool,
-        forest: &mut Forest,
-        budget: &Budget,
-    ) -> Result<Vec<Move>> {
-        let mut heaps = machine_sized(position.heaps())?;
-        chosen_moves(
-            position,
-            &self.moves.clone(),
-            all,
-            budget,
-            |place, small, large| {
-                let heap = std::mem::replace(&mut heaps[place], 0);
-                let others = self.sum(&heaps, forest, budget)?;
-                heaps[place] = heap;
-                forest.is_p(
-                    &Compound::sum([&others, beside, &self.pair(small, large)]),
-                    budget,
-                )
-            },
-        )
     }
 
     pub(super) fn solve(
@@ -86,16 +57,19 @@ impl HeapTrees {
     ) -> Result<Finding> {
         let sum = self.sum(&machine_sized(position.heaps())?, forest, budget)?;
         let is_p = forest.is_p(&sum, budget)?;
-        let moves = match is_p {
-            true => Vec::new(),
-            false => self.winning_moves(
+        let mut moves = Vec::new();
+        if !is_p {
+            moves = chosen_moves(
                 position,
-                &Compound::default(),
+                &self.moves.clone(),
                 ask.all_moves,
-                forest,
                 budget,
-            )?,
-        };
+                |option| {
+                    let left = self.sum(option, forest, budget)?;
+                    forest.is_p(&left, budget)
+                },
+            )?;
+        }
         let grundy = ask
             .grundy
             .then(|| forest.grundy(&sum, budget))
@@ -109,22 +83,19 @@ impl HeapTrees {
     }
 }
 
-/// The moves, all or the first, for which `is_chosen(heap's place, small, large)`.
-fn chosen_moves(
+/// The moves, all or the first, that leave a chosen list of heaps.
+pub(super) fn chosen_moves(
     position: &HeapPosition,
     rules: &HeapMoves,
     all: bool,
     budget: &Budget,
-    mut is_chosen: impl FnMut(usize, u64, u64) -> Result<bool>,
+    mut is_chosen: impl FnMut(&[u64]) -> Result<bool>,
 ) -> Result<Vec<Move>> {
-    let (mut moves, mut meter) = (Vec::new(), budget.meter());
-    for (place, heap) in machine_sized(position.heaps())?.into_iter().enumerate() {
-        rules.options(heap, &mut meter, |small, large| {
-            if (all || moves.is_empty())
-                && budget
-                    .check()
-                    .and_then(|()| is_chosen(place, small, large))?
-            {
+    let (heaps, mut moves) = (machine_sized(position.heaps())?, Vec::new());
+    for (place, &heap) in heaps.iter().enumerate() {
+        rules.options(heap, &mut budget.meter(), |small, large| {
+            budget.check()?;
+            if (all || moves.is_empty()) && is_chosen(&replaced(&heaps, place, small, large))? {
                 budget.admit((moves.len() * size_of_val(position.heaps())) as u128)?;
                 moves.push(position.replacing(place, small.into(), large.into()));
             }
@@ -158,28 +129,16 @@ impl Rules for HeapRules<'_> {
     }
 }
 
-/// The value of the position, and all moves to an option of the value `target`.
-pub(super) fn by_definition(
-    position: &HeapPosition,
-    target: Option<u64>,
-    settings: &Settings,
-) -> Result<Finding> {
+pub(super) fn by_definition(position: &HeapPosition, settings: &Settings) -> Result<Finding> {
     let budget = &settings.budget;
     let rules = HeapRules {
         moves: position.game().moves(budget)?,
         budget,
     };
-    let heaps = machine_sized(position.heaps())?;
     let mut engine = Reference::new(&rules, settings.play, budget);
-    let grundy = engine.grundy(&heaps)?;
-    let moves = chosen_moves(
-        position,
-        &rules.moves,
-        true,
-        budget,
-        |place, small, large| {
-            Ok(Some(engine.grundy(&replaced(&heaps, place, small, large))?) == target)
-        },
-    )?;
+    let grundy = engine.grundy(&machine_sized(position.heaps())?)?;
+    let moves = chosen_moves(position, &rules.moves, true, budget, |option| {
+        Ok(engine.grundy(option)? == 0)
+    })?;
     Ok(Finding::of_value(grundy.into(), moves, reference::METHOD))
 }

@@ -65,7 +65,7 @@ impl HeapSolver {
     ) -> Result<Finding> {
         let budget = &settings.budget;
         match HeapMethod::choose(&self.moves, position.heaps().len(), settings)? {
-            HeapMethod::Reference => by_definition(position, Some(0), settings),
+            HeapMethod::Reference => by_definition(position, settings),
             HeapMethod::Search => self.trees.solve(position, ask, &mut self.forest, budget),
             HeapMethod::Values => {
                 let grundy = self.value(position.heaps(), budget)?;

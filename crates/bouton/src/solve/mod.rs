@@ -4,9 +4,12 @@ mod answer;
 mod graphs;
 mod heap_search;
 mod heaps;
+mod part;
 mod period;
 mod piles;
 mod position;
+mod sum;
+mod whole_sum;
 
 pub use answer::{Answer, Ask};
 pub use graphs::*;
@@ -14,3 +17,4 @@ pub(crate) use heap_search::{HeapRules, HeapTrees};
 pub(crate) use heaps::HeapMethod;
 pub use period::{Period, Periodicity, period};
 pub use position::{Solver, complete, solve};
+pub use sum::{SumAnswer, solve_sum};

@@ -5,6 +5,7 @@ mod list;
 mod period;
 mod selection;
 mod solve;
+mod sum;
 mod table;
 
 use bouton::Result;
@@ -14,6 +15,7 @@ use crate::console::Verdict;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Solve(solve::Solve),
+    Sum(sum::Sum),
     List(list::List),
     Count(count::Count),
     Table(table::Table),
@@ -24,6 +26,7 @@ impl Command {
     pub fn run(self) -> Result<Verdict> {
         match self {
             Self::Solve(command) => command.run(),
+            Self::Sum(command) => command.run(),
             Self::List(command) => command.run(),
             Self::Count(command) => command.run(),
             Self::Table(command) => command.run(),

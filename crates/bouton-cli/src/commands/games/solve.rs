@@ -13,12 +13,8 @@ use crate::output;
   bouton solve 'take:2*k <= n' 100 200
   bouton solve cycle:4 --weights 2,5,3,2 --all-starts --grundy")]
 pub struct Solve {
-    /// Find the Grundy value too
-    #[arg(long)]
-    grundy: bool,
-    /// Give every winning move
-    #[arg(long)]
-    all_moves: bool,
+    #[command(flatten)]
+    ask: AskFlags,
     /// On a graph: one answer for each vertex
     #[arg(long, conflicts_with_all = ["start", "batch", "sizes"])]
     all_starts: bool,
@@ -37,8 +33,30 @@ pub struct Solve {
     sizes: Vec<String>,
 }
 
+#[derive(clap::Args)]
+pub struct AskFlags {
+    /// Find the Grundy value too
+    #[arg(long)]
+    grundy: bool,
+    /// Give every winning move
+    #[arg(long)]
+    all_moves: bool,
+}
+
+impl AskFlags {
+    pub fn ask(&self) -> Ask {
+        Ask::default()
+            .with_grundy(self.grundy)
+            .with_all_moves(self.all_moves)
+    }
+}
+
 impl Solve {
     pub fn run(self) -> Result<Verdict> {
+        output::gathered(|| self.answer_all())
+    }
+
+    fn answer_all(&self) -> Result<Verdict> {
         let settings = self.job.start();
         let mut solver = Solver::new(&settings);
         let mut verdict = Verdict::Answered;
@@ -69,7 +87,7 @@ impl Solve {
         } else {
             self.game.each(&settings.budget, |game| match &game {
                 Game::Graph(graph) if self.all_starts => {
-                    bouton::solve_all_starts(graph, self.ask(), &settings, |answer| {
+                    bouton::solve_all_starts(graph, self.ask.ask(), &settings, |answer| {
                         self.show(&answer)
                     })
                 }
@@ -80,12 +98,6 @@ impl Solve {
             })?;
         }
         Ok(verdict)
-    }
-
-    fn ask(&self) -> Ask {
-        Ask::default()
-            .with_grundy(self.grundy)
-            .with_all_moves(self.all_moves)
     }
 
     fn answer(
@@ -103,7 +115,7 @@ impl Solve {
             )));
         }
         let Some(known) = sizes.iter().cloned().collect::<Option<Vec<Natural>>>() else {
-            return solver.complete(game, &sizes, self.ask());
+            return solver.complete(game, &sizes, self.ask.ask());
         };
         let position = match game {
             Game::Graph(graph) if self.batch => {
@@ -113,7 +125,7 @@ impl Solve {
             Game::Graph(_) if known.is_empty() => game.token_at(self.game.start())?,
             _ => game.at(known)?,
         };
-        solver.solve(&position, self.ask()).map(Some)
+        solver.solve(&position, self.ask.ask()).map(Some)
     }
 
     fn show(&self, answer: &Answer) -> Result<()> {

@@ -1,0 +1,159 @@
+//! A sum solved as one game, without the XOR of its parts' values.
+
+use rustc_hash::FxHashMap;
+
+use super::answer::{Ask, Finding};
+use super::heap_search::HeapTrees;
+use super::part::Part;
+use super::sum::SumFinding;
+use crate::budget::Budget;
+use crate::engine::Settings;
+use crate::engine::heap::compound::{self, Compound, Forest};
+use crate::engine::reference::{self, Reference, Rules, Visit};
+use crate::error::Result;
+use crate::rules::{Outcome, Position};
+
+fn parts<'a>(positions: &'a [Position], budget: &'a Budget) -> Result<Vec<Part<'a>>> {
+    positions
+        .iter()
+        .map(|position| Part::new(position, budget))
+        .collect()
+}
+
+/// A state of the sum is, for each part, the length of its state and then that state.
+impl Rules for Vec<Part<'_>> {
+    fn each_option(&self, from: &[u64], visit: Visit) -> Result<()> {
+        let mut at = 0;
+        for part in self {
+            let end = at + 1 + from[at] as usize;
+            part.each_option(&from[at + 1..end], &mut |option| {
+                visit(&[&from[..at], &[option.len() as u64], option, &from[end..]].concat())
+            })?;
+            at = end;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn by_definition(positions: &[Position], settings: &Settings) -> Result<SumFinding> {
+    let parts = parts(positions, &settings.budget)?;
+    let joined = |changed: usize, option: &[u64]| {
+        let states = (0..parts.len()).map(|place| {
+            if place == changed {
+                option
+            } else {
+                parts[place].state()
+            }
+        });
+        Vec::from_iter(states.flat_map(|state| [&[state.len() as u64], state].concat()))
+    };
+    let mut engine = Reference::new(&parts, settings.play, &settings.budget);
+    let grundy = engine.grundy(&joined(0, parts[0].state()))?;
+    let mut moves = Vec::new();
+    for (place, part) in parts.iter().enumerate() {
+        let found = part.moves_where(true, |option| {
+            Ok(engine.grundy(&joined(place, option))? == 0)
+        })?;
+        moves.extend(found.into_iter().map(|chosen| (place, chosen)));
+    }
+    Ok(Finding::of_value(grundy.into(), moves, reference::METHOD))
+}
+
+/// How the game trees of one part's states are found.
+enum Trees {
+    Nim,
+    Heaps(HeapTrees),
+    Listed(FxHashMap<Box<[u64]>, Compound>),
+}
+
+impl Trees {
+    fn new(position: &Position, budget: &Budget) -> Result<Self> {
+        Ok(match position {
+            Position::Heaps(position) => {
+                Self::Heaps(HeapTrees::new(position.game().moves(budget)?))
+            }
+            Position::Piles(position) if position.game().is_nim() => Self::Nim,
+            _ => Self::Listed(FxHashMap::default()),
+        })
+    }
+
+    fn of(
+        &mut self,
+        state: &[u64],
+        part: &Part,
+        forest: &mut Forest,
+        budget: &Budget,
+    ) -> Result<Compound> {
+        let known = match self {
+            Self::Nim => {
+                let piles: Result<Vec<_>> = state.iter().map(|&pile| Compound::nim(pile)).collect();
+                return Ok(Compound::sum(&piles?));
+            }
+            Self::Heaps(trees) => return trees.sum(state, forest, budget),
+            Self::Listed(known) => known,
+        };
+        let bytes_each = size_of_val(state) as u128 + 128;
+        let (mut pending, mut meter) = (vec![Box::from(state)], budget.meter());
+        while let Some(top) = pending.pop() {
+            if known.contains_key(&top) {
+                continue;
+            }
+            let (mut options, mut unknown) = (Vec::new(), Vec::new());
+            part.each_option(&top, &mut |option| {
+                match known.get(option) {
+                    Some(tree) => options.push(tree.clone()),
+                    None => unknown.push(option.into()),
+                }
+                budget.admit((pending.len() + unknown.len()) as u128 * bytes_each)?;
+                meter.tick(1 + option.len() as u64)
+            })?;
+            if unknown.is_empty() {
+                forest.hold(bytes_each, budget)?;
+                known.insert(top, forest.game(options, budget)?);
+            } else {
+                pending.push(top);
+                pending.extend(unknown.into_iter().rev());
+            }
+        }
+        Ok(known[state].clone())
+    }
+}
+
+pub(super) fn by_search(
+    positions: &[Position],
+    ask: Ask,
+    settings: &Settings,
+) -> Result<SumFinding> {
+    let (budget, mut forest) = (&settings.budget, Forest::new(settings.play));
+    let parts = parts(positions, budget)?;
+    let (mut trees, mut summands) = (Vec::new(), Vec::new());
+    for (position, part) in positions.iter().zip(&parts) {
+        let mut own = Trees::new(position, budget)?;
+        summands.push(own.of(part.state(), part, &mut forest, budget)?);
+        trees.push(own);
+    }
+    let whole = Compound::sum(&summands);
+    let is_p = forest.is_p(&whole, budget)?;
+    let mut moves = Vec::new();
+    for (place, part) in parts.iter().enumerate() {
+        if is_p || !ask.all_moves && !moves.is_empty() {
+            break;
+        }
+        let others = Compound::sum(summands[..place].iter().chain(&summands[place + 1..]));
+        let found = part.moves_where(ask.all_moves, |option| {
+            let left = trees[place].of(option, part, &mut forest, budget)?;
+            forest.is_p(&Compound::sum([&others, &left]), budget)
+        })?;
+        moves.extend(found.into_iter().map(|chosen| (place, chosen)));
+    }
+    let grundy = ask
+        .grundy
+        .then(|| forest.grundy(&whole, budget))
+        .transpose()?;
+    Ok(Finding {
+        outcome: Outcome::p_if(is_p),
+        grundy: grundy.map(Into::into),
+        moves,
+        method: compound::METHOD.into(),
+    })
+}

@@ -1,6 +1,8 @@
 //! Exact integers and the arithmetic that several engines share.
 
+mod bits;
 mod number;
 
+pub(crate) use bits::ones;
 pub(crate) use number::parse_small;
 pub use number::{Integer, Natural, parse_natural};

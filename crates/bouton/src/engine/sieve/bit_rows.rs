@@ -53,16 +53,27 @@ impl BitRows {
     }
 
     #[inline(always)]
-    pub(super) fn set_all(&mut self, addresses: impl Iterator<Item = u64>) {
+    pub(super) fn set_all<T: Copy>(&mut self, points: &[T], address: impl Fn(T) -> u64) {
         let [bits, summaries @ ..] = &mut self.levels[..] else {
             return;
         };
-        let words = bits.as_chunks_mut().0;
-        for address in addresses {
+        let (words, aligned) = (bits.as_chunks_mut().0, self.aligned);
+        let mut set = |address: u64| {
             if fills(words, address) {
-                summarise(words, address / 64, summaries, self.aligned);
+                summarise(words, address / 64, summaries, aligned);
             }
+        };
+        // A processor may hold back a load until it knows where the stores before it go, so
+        // several addresses are worked out before the first store.
+        let (groups, rest) = points.as_chunks::<4>();
+        for &[a, b, c, d] in groups {
+            let [a, b, c, d] = [address(a), address(b), address(c), address(d)];
+            set(a);
+            set(b);
+            set(c);
+            set(d);
         }
+        rest.iter().for_each(|&point| set(address(point)));
     }
 }
 

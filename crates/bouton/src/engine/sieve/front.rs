@@ -9,8 +9,9 @@ use fearless_simd::Simd;
 
 use super::bit_rows::{BitRows, WINDOW, blocked, first_open};
 use super::lines::Address;
+use crate::math::ones;
 
-/// The most rows on an anti-diagonal. More would not stay in the first-level cache.
+/// The most rows on an anti-diagonal: a set of them is a word.
 pub(super) const LANES: usize = 64;
 
 /// A point of the anti-diagonal: its row, and its coordinate along the row.
@@ -18,49 +19,6 @@ pub(super) const LANES: usize = 64;
 pub(super) struct Cursor {
     pub(super) lane: usize,
     pub(super) along: u64,
-}
-
-/// A list of up to one cursor per lane.
-pub(super) struct Cursors {
-    items: [Cursor; LANES],
-    pub(super) len: usize,
-}
-
-impl Cursors {
-    pub(super) fn new() -> Self {
-        Self {
-            items: [Cursor::default(); LANES],
-            len: 0,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn push_if(&mut self, keep: bool, cursor: Cursor) {
-        self.items[self.len % LANES] = cursor;
-        self.len += usize::from(keep);
-    }
-
-    #[inline(always)]
-    pub(super) fn as_slice(&self) -> &[Cursor] {
-        &self.items[..self.len]
-    }
-
-    /// Keeps the cursors for which `advance` gives true.
-    #[inline(always)]
-    pub(super) fn retain_from(
-        &mut self,
-        from: usize,
-        mut advance: impl FnMut(&mut Cursor) -> bool,
-    ) {
-        let mut kept = from;
-        for place in from..self.len {
-            let mut cursor = self.items[place % LANES];
-            let keep = advance(&mut cursor);
-            self.items[kept % LANES] = cursor;
-            kept += usize::from(keep);
-        }
-        self.len = kept;
-    }
 }
 
 /// An [`Address`] on one band: the axes before the last three are fixed, the next is
@@ -98,6 +56,36 @@ impl BandAddress {
         }
     }
 
+    /// The address at which the row of each lane from `first` starts.
+    #[inline(always)]
+    fn fill(&self, diagonal: u64, first: usize, starts: &mut [u64]) {
+        let start = |lane: usize| self.at(diagonal, Cursor { lane, along: 0 });
+        if self.quotient.is_some() {
+            return starts
+                .iter_mut()
+                .zip(first..)
+                .for_each(|(slot, lane)| *slot = start(lane));
+        }
+        let mut address = start(first);
+        for slot in starts {
+            *slot = address;
+            address = address.wrapping_add(self.per_lane);
+        }
+    }
+
+    /// Sets the bit of each point.
+    #[inline(always)]
+    pub(super) fn mark(&self, diagonal: u64, points: &[Cursor], rows: &mut BitRows) {
+        if self.quotient.is_some() {
+            return rows.set_all(points, |cursor| self.at(diagonal, cursor));
+        }
+        let linear = Self {
+            quotient: None,
+            ..*self
+        };
+        rows.set_all(points, |cursor| linear.at(diagonal, cursor));
+    }
+
     #[inline(always)]
     pub(super) fn at(&self, diagonal: u64, cursor: Cursor) -> u64 {
         let combine = |[origin, per_diagonal, per_lane, per_along]: [u64; 4]| {
@@ -124,110 +112,123 @@ impl BandAddress {
 pub(super) struct Front {
     /// For each ray, the address at which each lane's row starts.
     pub(super) starts: Vec<[u64; LANES]>,
+    /// For each lane, the first point of its row that may be open.
+    pub(super) along: [u64; LANES],
     /// The last point of each lane's row.
     pub(super) limits: [u64; LANES],
-    /// Rows that are still being searched, each at its first point that may be open.
-    pub(super) searching: Cursors,
-    /// Points whose lines are all open.
-    pub(super) open: Cursors,
 }
 
 impl Front {
     pub(super) fn new(rays: usize) -> Self {
         Self {
             starts: vec![[0; LANES]; rays],
+            along: [0; LANES],
             limits: [0; LANES],
-            searching: Cursors::new(),
-            open: Cursors::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn cursor(&self, lane: usize) -> Cursor {
+        Cursor {
+            lane,
+            along: self.along[lane],
         }
     }
 
     #[inline(always)]
     pub(super) fn locate(&mut self, reads: &[BandAddress], diagonal: u64, lanes: Range<usize>) {
         for (starts, &read) in self.starts.iter_mut().zip(reads) {
-            for (start, lane) in starts[lanes.clone()].iter_mut().zip(lanes.clone()) {
-                *start = read.at(diagonal, Cursor { lane, along: 0 });
-            }
+            read.fill(diagonal, lanes.start, &mut starts[lanes.clone()]);
         }
     }
 
-    /// Takes every row that is being searched one round further: through each level of summaries,
-    /// and then through a stretch of bits. Returns the number of windows read.
+    /// Takes the `searching` lanes one round further: through each level of summaries, and then
+    /// through a stretch of bits. Leaves those that must go on, and returns those that have
+    /// reached a point whose lines are all open.
     #[inline(always)]
-    pub(super) fn advance<S: Simd>(&mut self, simd: S, rows: &BitRows) -> u64 {
+    pub(super) fn advance<S: Simd>(&mut self, simd: S, rows: &BitRows, searching: &mut u64) -> u64 {
+        // With the number of rays known, the loop over them is unrolled.
+        match self.starts.len() {
+            2 => self.advance_on::<S, 2>(simd, rows, searching),
+            3 => self.advance_on::<S, 3>(simd, rows, searching),
+            4 => self.advance_on::<S, 4>(simd, rows, searching),
+            5 => self.advance_on::<S, 5>(simd, rows, searching),
+            6 => self.advance_on::<S, 6>(simd, rows, searching),
+            _ => self.advance_on::<S, 0>(simd, rows, searching),
+        }
+    }
+
+    #[inline(always)]
+    fn advance_on<S: Simd, const RAYS: usize>(
+        &mut self,
+        simd: S,
+        rows: &BitRows,
+        searching: &mut u64,
+    ) -> u64 {
         let Self {
             starts,
+            along,
             limits,
-            searching,
-            open,
         } = self;
-        let starts = &starts[..];
-        let mut windows = 0;
+        let starts = if RAYS == 0 {
+            &starts[..]
+        } else {
+            &starts[..RAYS]
+        };
+        let mut open = 0;
         for (level, bytes) in rows.levels().iter().enumerate().rev() {
             let (bytes, scale) = (&bytes[..], 6 * level as u32);
-            windows += searching.len;
+            let (lanes, mut within) = (ones(*searching), 0);
             match (level, rows.is_aligned()) {
-                (0, true) => searching.retain_from(
-                    0,
-                    #[inline(always)]
-                    |cursor| {
-                        let lane = cursor.lane % LANES;
-                        let end = cursor.along / 8 * 8 + WINDOW;
-                        cursor.along = first_open(
+                (0, true) => {
+                    for lane in lanes {
+                        let end = along[lane] / 8 * 8 + WINDOW;
+                        along[lane] = first_open(
                             simd,
                             bytes,
                             starts.iter().map(|row| row[lane]),
-                            cursor.along,
+                            along[lane],
                         );
-                        let within = cursor.along <= limits[lane];
-                        open.push_if(within & (cursor.along < end), *cursor);
-                        within & (cursor.along == end)
-                    },
-                ),
-                (0, false) => searching.retain_from(
-                    0,
-                    #[inline(always)]
-                    |cursor| {
-                        let lane = cursor.lane % LANES;
+                        open |= u64::from(along[lane] < end) << lane;
+                        within |= u64::from(along[lane] <= limits[lane]) << lane;
+                    }
+                }
+                (0, false) => {
+                    for lane in lanes {
                         let passed = blocked::<S, 2>(
                             simd,
                             bytes,
-                            starts.iter().map(|row| row[lane] + cursor.along),
+                            starts.iter().map(|row| row[lane] + along[lane]),
                         );
-                        cursor.along += passed;
-                        let within = cursor.along <= limits[lane];
-                        open.push_if(within & (passed < 2 * WINDOW), *cursor);
-                        within & (passed == 2 * WINDOW)
-                    },
-                ),
-                (_, true) => searching.retain_from(
-                    0,
-                    #[inline(always)]
-                    |cursor| {
-                        let lane = cursor.lane % LANES;
+                        along[lane] += passed;
+                        open |= u64::from(passed < 2 * WINDOW) << lane;
+                        within |= u64::from(along[lane] <= limits[lane]) << lane;
+                    }
+                }
+                (_, true) => {
+                    for lane in lanes {
                         let word = first_open(
                             simd,
                             bytes,
                             starts.iter().map(|row| row[lane] / 64),
-                            cursor.along / 64,
+                            along[lane] / 64,
                         );
-                        cursor.along = cursor.along.max(64 * word);
-                        cursor.along <= limits[lane]
-                    },
-                ),
-                (_, false) => searching.retain_from(
-                    0,
-                    #[inline(always)]
-                    |cursor| {
-                        let lane = cursor.lane % LANES;
-                        let addresses =
-                            starts.iter().map(|row| (row[lane] + cursor.along) >> scale);
-                        cursor.along += blocked::<S, 1>(simd, bytes, addresses) << scale;
-                        cursor.along <= limits[lane]
-                    },
-                ),
+                        along[lane] = along[lane].max(64 * word);
+                        within |= u64::from(along[lane] <= limits[lane]) << lane;
+                    }
+                }
+                (_, false) => {
+                    for lane in lanes {
+                        let addresses = starts.iter().map(|row| (row[lane] + along[lane]) >> scale);
+                        along[lane] += blocked::<S, 1>(simd, bytes, addresses) << scale;
+                        within |= u64::from(along[lane] <= limits[lane]) << lane;
+                    }
+                }
             }
+            *searching = within;
         }
-        (windows * starts.len().max(1)) as u64
+        open &= *searching;
+        *searching ^= open;
+        open
     }
 }

@@ -12,6 +12,7 @@ use super::history::History;
 use super::lines::{Address, Lines};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
+use crate::math::ones;
 
 /// Positions found on one anti-diagonal.
 pub(crate) struct Batch<'a> {
@@ -60,6 +61,7 @@ pub(super) struct Walk<'a> {
     rows: BitRows,
     history: History<'a>,
     front: Front,
+    found: [Cursor; LANES],
     reads: Vec<BandAddress>,
     marks: Vec<BandAddress>,
     settled: Option<BandAddress>,
@@ -121,6 +123,7 @@ impl<'a> Walk<'a> {
             rows: BitRows::new(lines.bits as usize, axes.bounds[axes.last()], lines.aligned),
             history: History::new(axes, band_height(axes)),
             front: Front::new(lines.reads.len()),
+            found: [Cursor::default(); LANES],
             reads: Vec::new(),
             marks: Vec::new(),
             settled: None,
@@ -233,18 +236,18 @@ impl<'a> Walk<'a> {
             };
             let lanes = (diagonal + 1).saturating_sub(band.across.end) as usize
                 ..(highest + 1).min(band.lanes) as usize;
-            self.start_rows(band, diagonal, lanes.clone());
+            let searching = self.start_rows(band, diagonal, lanes.clone());
             self.meter.tick(1 + lanes.len() as u64 / 8)?;
             if diagonal % 4096 == 4095 && axes.first() == across_axis {
                 self.point[across_axis] = diagonal;
                 self.report();
             }
-            if self.front.searching.len == 0 {
+            if searching == 0 {
                 continue;
             }
             self.front.locate(&self.reads, diagonal, lanes);
             if axes.one_per_row {
-                self.settle_rows(simd, diagonal)?;
+                self.settle_rows(simd, diagonal, searching)?;
             } else {
                 self.settle_crowded_row(simd, diagonal, crowded)?;
             }
@@ -252,88 +255,113 @@ impl<'a> Walk<'a> {
         self.release_waiting()
     }
 
-    /// Puts a cursor at the start of each row that may hold a P-position.
+    /// Puts each lane at the start of its row, and returns those that may hold a P-position.
     #[inline(always)]
-    fn start_rows(&mut self, band: &Band, diagonal: u64, lanes: Range<usize>) {
+    fn start_rows(&mut self, band: &Band, diagonal: u64, mut lanes: Range<usize>) -> u64 {
         let axes = self.axes;
         let last = axes.last();
-        let (bound, follows, counts_across) = (
-            axes.bounds[last],
-            axes.follows(last),
-            axes.is_pile(last - 1),
-        );
-        let counts_along = axes.is_pile(last);
-        let Front {
-            searching, limits, ..
-        } = &mut self.front;
-        let (bits, settled) = (&self.rows.levels()[0][..], self.settled);
-        searching.len = 0;
-        for lane in lanes {
-            let Some(room) =
-                band.room
-                    .checked_sub(if counts_across { diagonal } else { lane as u64 })
-            else {
-                break;
-            };
-            let cursor = Cursor {
-                lane,
-                along: if follows { diagonal - lane as u64 } else { 0 },
-            };
-            let limit = if counts_along { bound.min(room) } else { bound };
-            limits[lane % LANES] = limit;
-            let is_settled =
-                settled.is_some_and(|address| is_set(bits, address.at(diagonal, cursor)));
-            searching.push_if(!is_settled & (cursor.along <= limit), cursor);
+        let Front { along, limits, .. } = &mut self.front;
+        let limit = |used: u64| {
+            if axes.is_pile(last) {
+                axes.bounds[last].min(band.room - used)
+            } else {
+                axes.bounds[last]
+            }
+        };
+        if !axes.is_pile(last - 1) {
+            lanes
+                .clone()
+                .for_each(|lane| limits[lane] = limit(lane as u64));
+        } else if diagonal > band.room {
+            return 0;
+        } else if axes.follows(last) {
+            lanes.start = lanes
+                .start
+                .max((diagonal.saturating_sub(limit(diagonal)) as usize).min(lanes.end));
+            limits[lanes.clone()].fill(limit(diagonal));
+        } else {
+            limits[lanes.clone()].fill(limit(diagonal));
+        }
+        let mut searching = 0;
+        if let Some(settled) = self.settled {
+            let bits = &self.rows.levels()[0][..];
+            for lane in lanes {
+                let cursor = Cursor {
+                    lane,
+                    along: diagonal - lane as u64,
+                };
+                along[lane] = cursor.along;
+                searching |= u64::from(!is_set(bits, settled.at(diagonal, cursor))) << lane;
+            }
+        } else if !lanes.is_empty() {
+            searching = u64::MAX >> (LANES - lanes.len()) << lanes.start;
+            along[lanes].fill(0);
         }
         if let Some(moves) = &axes.misere_moves {
-            searching.retain_from(0, |cursor| {
-                place(&mut self.point, self.first_lane, diagonal, *cursor);
-                cursor.along = cursor.along.max(axes.ended(moves, &self.point));
-                cursor.along <= limits[cursor.lane]
-            });
+            for lane in ones(searching) {
+                place(
+                    &mut self.point,
+                    self.first_lane,
+                    diagonal,
+                    Cursor { lane, along: 0 },
+                );
+                along[lane] = along[lane].max(axes.ended(moves, &self.point));
+                searching ^= u64::from(along[lane] > limits[lane]) << lane;
+            }
         }
+        searching
     }
 
     #[inline(always)]
-    fn settle_rows<S: Simd>(&mut self, simd: S, diagonal: u64) -> Result<()> {
-        self.front.open.len = 0;
-        while self.front.searching.len > 0 {
-            let checked = self.front.open.len;
-            self.meter.tick(self.front.advance(simd, &self.rows))?;
-            if !self.axes.steps.is_empty() {
-                self.check_steps(diagonal, checked)?;
-            }
-        }
-        self.mark_and_emit(diagonal)
+    fn advance<S: Simd>(&mut self, simd: S, searching: &mut u64) -> Result<u64> {
+        let windows = self.rows.levels().len() * self.reads.len().max(1);
+        self.meter
+            .tick(u64::from(searching.count_ones()) * windows as u64)?;
+        // A function of its own has the registers to itself.
+        Ok(simd.vectorize(
+            #[inline(always)]
+            || self.front.advance(simd, &self.rows, searching),
+        ))
     }
 
-    /// Sends the open points from which a step reaches a P-position back to the search.
-    fn check_steps(&mut self, diagonal: u64, from: usize) -> Result<()> {
-        let Front {
-            searching,
-            open,
-            limits,
-            ..
-        } = &mut self.front;
+    #[inline(always)]
+    fn settle_rows<S: Simd>(&mut self, simd: S, diagonal: u64, mut searching: u64) -> Result<()> {
+        let mut settled = 0;
+        while searching != 0 {
+            let open = self.advance(simd, &mut searching)?;
+            settled |= if self.axes.steps.is_empty() {
+                open
+            } else {
+                self.check_steps(diagonal, open, &mut searching)?
+            };
+        }
+        for (found, lane) in self.found.iter_mut().zip(ones(settled)) {
+            *found = self.front.cursor(lane);
+        }
+        self.mark_and_emit(diagonal, settled.count_ones() as usize)
+    }
+
+    /// Sends the `open` lanes from which a step reaches a P-position back to the search, and
+    /// returns the others.
+    fn check_steps(&mut self, diagonal: u64, mut open: u64, searching: &mut u64) -> Result<u64> {
         self.meter
-            .tick(((open.len - from) * self.axes.steps.len()) as u64)?;
-        open.retain_from(from, |cursor| {
-            place(&mut self.point, self.first_lane, diagonal, *cursor);
-            let is_blocked = self.history.blocks(&self.point);
-            if !is_blocked {
+            .tick(u64::from(open.count_ones()) * self.axes.steps.len() as u64)?;
+        for lane in ones(open) {
+            place(
+                &mut self.point,
+                self.first_lane,
+                diagonal,
+                self.front.cursor(lane),
+            );
+            if self.history.blocks(&self.point) {
+                open ^= 1 << lane;
+                self.front.along[lane] += 1;
+                *searching |= u64::from(self.front.along[lane] <= self.front.limits[lane]) << lane;
+            } else {
                 self.history.record(&self.point);
-            } else if cursor.along < limits[cursor.lane] {
-                searching.push_if(
-                    true,
-                    Cursor {
-                        along: cursor.along + 1,
-                        ..*cursor
-                    },
-                );
             }
-            !is_blocked
-        });
-        Ok(())
+        }
+        Ok(open)
     }
 
     /// Finds the P-positions of a row that may have many, a word at a time.
@@ -355,12 +383,11 @@ impl<'a> Walk<'a> {
             .rows_behind(&self.point, &mut crowded.rows_behind);
         crowded.row += 1;
         let mut room = self.lines.periods.iter().copied().min().unwrap_or(u64::MAX);
-        while self.front.searching.len > 0 {
-            self.front.open.len = 0;
-            self.meter.tick(self.front.advance(simd, &self.rows))?;
-            let Some(&Cursor { along: start, .. }) = self.front.open.as_slice().first() else {
+        while room > 0 && self.front.along[0] <= limit {
+            if self.advance(simd, &mut 1)? == 0 {
                 continue;
-            };
+            }
+            let start = self.front.along[0];
             let by_rays = self
                 .front
                 .starts
@@ -370,48 +397,40 @@ impl<'a> Walk<'a> {
                 .rows_behind
                 .iter()
                 .map(|&row| self.history.word(row, start));
-            let mut open = !by_rays.chain(by_steps).fold(0, |union, word| union | word);
-            open &= u64::MAX >> (63 - (limit - start).min(63));
-            self.front.open.len = 0;
-            while open != 0 {
-                let along = start + u64::from(open.trailing_zeros());
-                open &= open - 1;
+            let open = !by_rays.chain(by_steps).fold(0, |union, word| union | word);
+            let mut count = 0;
+            for along in ones(open & u64::MAX >> (63 - (limit - start).min(63)))
+                .map(|bit| start + bit as u64)
+            {
                 self.point[last] = along;
-                if !crowded
+                let is_blocked = crowded
                     .steps_within
                     .iter()
-                    .any(|&back| self.history.in_row(&self.point, back))
-                    && crowded.claim(along)
-                {
+                    .any(|&back| self.history.in_row(&self.point, back));
+                if !is_blocked && crowded.claim(along) {
                     if !self.axes.steps.is_empty() {
                         self.history.record(&self.point);
                     }
-                    self.front.open.push_if(true, Cursor { lane: 0, along });
-                    room -= 1;
+                    self.found[count] = Cursor { lane: 0, along };
+                    count += 1;
                 }
             }
             self.meter.tick(self.axes.steps.len() as u64)?;
-            self.mark_and_emit(diagonal)?;
-            self.front.searching.push_if(
-                room > 0 && start + 64 <= limit,
-                Cursor {
-                    lane: 0,
-                    along: start + 64,
-                },
-            );
+            self.mark_and_emit(diagonal, count)?;
+            room -= count as u64;
+            self.front.along[0] += 64;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn mark_and_emit(&mut self, diagonal: u64) -> Result<()> {
-        let mut found = self.front.open.as_slice();
+    fn mark_and_emit(&mut self, diagonal: u64, count: usize) -> Result<()> {
+        let mut found = &self.found[..count];
         if found.is_empty() {
             return Ok(());
         }
-        for &mark in &self.marks {
-            self.rows
-                .set_all(found.iter().map(|&cursor| mark.at(diagonal, cursor)));
+        for mark in &self.marks {
+            mark.mark(diagonal, found, &mut self.rows);
         }
         self.meter.tick((found.len() * self.marks.len()) as u64)?;
         if self.axes.ordered && self.axes.one_per_row {

@@ -234,8 +234,8 @@ impl<'a> Walk<'a> {
             } else {
                 above_floor
             };
-            let lanes = (diagonal + 1).saturating_sub(band.across.end) as usize
-                ..(highest + 1).min(band.lanes) as usize;
+            let end = (highest + 1).min(band.lanes) as usize;
+            let lanes = ((diagonal + 1).saturating_sub(band.across.end) as usize).min(end)..end;
             let searching = self.start_rows(band, diagonal, lanes.clone());
             self.meter.tick(1 + lanes.len() as u64 / 8)?;
             if diagonal % 4096 == 4095 && axes.first() == across_axis {

@@ -1,0 +1,1 @@
+//! Checks certificates. It shares no code with the solver.

@@ -81,11 +81,22 @@ impl GameArgs {
             read_file(&self.game, budget)?,
             self.graph.options(reweighted),
         );
-        let mut count = 0;
-        format::read_graphs(&bytes, file_name(&self.game), &options, budget, |reading| {
-            count += 1;
-            visit(self.announced(reading, count == 1, reweighted, budget)?)
-        })?;
+        let (mut count, mut warned) = (0, Vec::new());
+        format::read_graphs(
+            &bytes,
+            file_name(&self.game),
+            &options,
+            budget,
+            |mut reading| {
+                count += 1;
+                // Many graphs of one file often earn the same warning.
+                let earlier = std::mem::replace(&mut warned, reading.warnings.clone());
+                reading
+                    .warnings
+                    .retain(|warning| !earlier.contains(warning));
+                visit(self.announced(reading, count == 1, reweighted, budget)?)
+            },
+        )?;
         if count > 1 {
             console::note(format_args!("Read {count} graphs in all."));
         }

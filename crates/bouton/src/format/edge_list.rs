@@ -10,7 +10,7 @@ use super::number::is_numeric;
 use super::repeats::Repeats;
 use super::rows::{Row, Rows, dictionary};
 use super::table::{MAX_TITLES, Table, skipped};
-use super::text::{is_comment, is_digits, is_one_of};
+use super::text::{is_comment, is_digits, is_one_of, is_spreadsheet_error};
 use super::{Format, Reading, check_writable};
 use crate::error::{Result, quoted};
 use crate::graph::Graph;
@@ -90,7 +90,10 @@ fn finish(input: Input<'_>, mut draft: Draft<'_>, rows: &Rows<'_>) -> Result<Rea
 }
 
 fn ends(input: Input<'_>, draft: &mut Draft<'_>, at: usize, [u, v]: [&str; 2]) -> Result<[u32; 2]> {
-    if u.is_empty() || v.is_empty() {
+    if [u, v]
+        .iter()
+        .any(|name| name.is_empty() || is_spreadsheet_error(name))
+    {
         let cause = "an edge needs two vertices, as in: a b 2; complete the line, or start it with # to skip it";
         return Err(input.source.fault(at, cause));
     }
@@ -105,7 +108,7 @@ pub(super) fn read_under<'a>(
 ) -> Result<Reading> {
     let mut draft = start(input, table, &table.sample[..header.body.saturating_sub(1)]);
     let body = &table.sample[header.body..];
-    let width = header.row.width() + header.shift;
+    let width = header.row.cells.len() + header.shift;
     let others: Vec<(usize, &str, String)> = (header.shift..width)
         .filter(|column| !header.ends.contains(column))
         .map(|column| (column, header.row.cell(column - header.shift)))
@@ -120,12 +123,23 @@ pub(super) fn read_under<'a>(
     if named("key").is_some() {
         draft.repeats = Repeats::Declared;
     }
+    let is_used = |column: usize| body.iter().any(|row| !row.cell(column).is_empty());
+    for (column, ..) in others
+        .iter()
+        .filter(|(column, name, _)| *column > 0 && name.is_empty() && is_used(*column))
+        .take(1)
+    {
+        draft
+            .warnings
+            .push(format!("column {} has no name and is not used", column + 1));
+    }
     let kind = named("type");
     let weight = weight_column(input, &others, body, &mut draft)?;
 
+    let first = table.sample.get(header.body.saturating_sub(1));
     let mut rows = table
         .rows
-        .from(body.first().map_or(input.source.text.len(), |row| row.at));
+        .from(first.map_or(input.source.text.len(), |row| row.at));
     let mut row = Row::default();
     while rows.read(&mut row)? {
         if !header.is_comment && row.cells == header.row.cells {
@@ -212,10 +226,12 @@ pub(super) fn read_bare<'a>(input: Input<'a>, table: &Table<'a>) -> Result<Readi
         .take_while(|&place| opening(&sample[place..]) == Opening::Title)
         .count();
     let (mut draft, body) = (start(input, table, &sample[..first]), &sample[first..]);
-    if opening(body) == Opening::OddEdge {
+    // pandas heads columns that have no names with 0,1,2.
+    let may_be_header = table.rows.separator == ',' && is_numbering(&body[0]);
+    if opening(body) == Opening::OddEdge || (may_be_header && first == 0) {
         let line = source.line(body[0].at);
         draft.warnings.push(format!(
-            "line {line} is taken as an edge; if it is a title, start it with #"
+            "line {line} is taken as an edge; if it is a title or a header, start it with #"
         ));
     }
     let is_joined = |row: &Row<'_>| {
@@ -236,6 +252,11 @@ pub(super) fn read_bare<'a>(input: Input<'a>, table: &Table<'a>) -> Result<Readi
     let is_indexed =
         first > 0 && sample[first - 1].cell(0).is_empty() && is_numbering(&sample[first - 1]);
 
+    let last_row_is_numbers = body[body.len() - 1]
+        .filled()
+        .filter(|cell| is_numeric(cell))
+        .count()
+        > 2;
     let (mut rows, mut row) = (table.rows.from(body[0].at), Row::default());
     while rows.read(&mut row)? {
         if rows.separator == '\t' {
@@ -251,9 +272,15 @@ pub(super) fn read_bare<'a>(input: Input<'a>, table: &Table<'a>) -> Result<Readi
             }
             row.cells.remove(1);
         }
+        if row.width() > 3 && last_row_is_numbers {
+            return Err(source.fault(row.at, format_args!(
+                "this row has {} cells, too many for an edge; name the columns in a header such as source,target,weight, or for a matrix make it square, with only numbers inside and the same names along its top and left side",
+                row.width()
+            )));
+        }
         if row.width() > 3 {
             return Err(source.fault(row.at, format_args!(
-                "this row has {} cells, but an edge is two names and a weight; put quotes around a name with spaces, or add a header such as source,target,weight (a matrix must be square)",
+                "this row has {} cells, but an edge is two names and a weight; put quotes around a name with spaces, or add a header such as source,target,weight ",
                 row.width()
             )));
         }
@@ -306,8 +333,7 @@ fn opening(rows: &[Row<'_>]) -> Opening {
         (_, true) => word.starts_with('('),
         _ => word.len() <= longest,
     };
-    let is_foreign =
-        rows.len() > 2 && last.cells.len() > 1 && !names.iter().any(|name| is_digits(name));
+    let is_foreign = !names.iter().any(|name| is_digits(name));
     if is_numbering(row) && (row.cell(0).is_empty() || is_foreign) {
         return Opening::Title;
     }

@@ -3,7 +3,7 @@
 use super::number::is_numeric;
 use super::rows::{Row, Rows, SPACES};
 use super::table::{MAX_TITLES, Table};
-use super::text::{Source, is_one_of};
+use super::text::{Source, is_digits, is_one_of};
 use super::weights::WEIGHT_KEYS;
 use crate::error::Result;
 
@@ -25,7 +25,8 @@ const WEAK_PAIRS: [[&str; 2]; 11] = [
     ["origin", "destination"],
 ];
 
-pub(super) const INDEX_NAMES: [&str; 6] = ["", "unnamed0", "index", "id", "no", "edge"];
+pub(super) const INDEX_NAMES: [&str; 8] =
+    ["", "unnamed0", "index", "id", "no", "nr", "edge", "edgeid"];
 
 pub(super) struct Header<'a> {
     pub(super) row: Row<'a>,
@@ -81,8 +82,16 @@ impl<'a> Header<'a> {
     fn above(row: &Row<'a>, table: &Table<'a>, body: usize) -> Option<Self> {
         let ends = end_columns(row, table.rows.separator)?;
         let (width, below) = (row.width(), &table.sample[body..]);
-        let shift =
-            usize::from(!below.is_empty() && below.iter().all(|next| next.width() == width + 1));
+        // With commas, the extra cell is more likely half of a number such as 2,5.
+        let is_numbered = |next: &Row<'_>| next.width() == width + 1 && is_digits(next.cell(0));
+        let shift = usize::from(
+            table.rows.separator != ','
+                && !below.is_empty()
+                && below.iter().all(is_numbered)
+                && below
+                    .windows(2)
+                    .all(|pair| pair[0].cell(0) != pair[1].cell(0)),
+        );
         let least = if table.rows.separator == SPACES || body == 0 {
             width
         } else {

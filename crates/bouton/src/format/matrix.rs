@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::draft::{Draft, Input};
 use super::number::{is_numeric, whole};
 use super::repeats::Repeats;
-use super::rows::Row;
+use super::rows::{Row, SPACES};
 use super::table::{MAX_TITLES, Table, skipped};
 use super::{Format, Reading};
 use crate::error::{Result, quoted};
@@ -32,6 +32,12 @@ struct Layout<'t> {
 
 fn is_entry(cell: &str) -> bool {
     cell.is_empty() || is_numeric(cell)
+}
+
+/// Whether the row has a blank corner and then cells that all differ.
+fn could_be_names(row: &Row<'_>) -> bool {
+    let distinct = row.filled().collect::<FxHashSet<_>>().len();
+    row.cell(0).is_empty() && distinct > 1 && distinct + 1 == row.width()
 }
 
 /// The matrix, or `None` if the table has another shape and is not `stated` to be one.
@@ -65,26 +71,31 @@ pub(super) fn read<'a>(
             Ok(None)
         };
     };
+    let start = table.sample[layout.body].at;
+    let cell = |row: usize, column: usize| table.sample[layout.body + row].cell(column);
     if !stated && layout.size <= AMBIGUOUS_SIZE {
         let (symmetric, hollow) = layout.shape(table);
-        let is_named =
-            layout.has_side || layout.top.as_ref().is_some_and(|top| !is_numeric(top[0]));
-        let cell = |row: usize, column: usize| table.sample[layout.body + row].cell(column);
+        let top_is_words = layout.top.as_ref().map(|top| !is_numeric(top[0]));
         let is_path = layout.size == 2 && cell(0, 0) != cell(1, 1) && cell(0, 1) != cell(1, 1);
-        let is_matrix = match (is_named, &layout.top) {
-            (true, _) => symmetric || hollow || (layout.has_side && !is_numeric(cell(0, 0))),
-            (false, Some(_)) => symmetric && hollow,
-            (false, None) => hollow || (symmetric && !is_path),
+        let may_be_matrix = match (layout.has_side, top_is_words) {
+            (true, None) if layout.size == 2 => hollow,
+            (true, _) => symmetric || hollow || (!is_numeric(cell(0, 0)) && is_entry(cell(0, 1))),
+            (false, Some(false)) => symmetric && hollow,
+            (false, _) => hollow || (symmetric && !is_path),
         };
-        if !is_matrix {
+        if !may_be_matrix {
             return Ok(None);
         }
-        if !is_named {
-            return Err(source.fault(table.sample[layout.body].at, format_args!(
+        if !(layout.has_side || (hollow && top_is_words == Some(true))) {
+            return Err(source.fault(start, format_args!(
                 "this could be a {0} x {0} adjacency matrix or a list of edges; add --format matrix or --format edgelist",
                 layout.size
             )));
         }
+    }
+    if layout.top.is_none() && could_be_names(&table.sample[layout.body]) {
+        let cause = "this row could hold names or weights; write a word in its blank first cell if they are names, else 0";
+        return Err(source.fault(start, cause));
     }
     layout.read(input, table).map(Some)
 }
@@ -115,10 +126,29 @@ impl<'t> Layout<'t> {
         let side: FxHashSet<&str> = rows.iter().map(|row| &*row.first).collect();
         let side_is_words = !side.iter().any(|name| is_entry(name));
         let first = &table.sample[body];
-        if !first.cells.iter().skip(1).all(|cell| is_entry(cell)) {
+
+        // Where zeros are written out, a blank corner is no entry.
+        let next = table.sample.get(body + 1);
+        let writes_zeros = first.filled().any(|cell| cell == "0")
+            || next.is_some_and(|row| !row.cell(1).is_empty());
+        if first.cell(0).is_empty() && writes_zeros && first.filled().count() + 1 == first.width() {
             return None;
         }
 
+        // Spreadsheets capitalise the top row.
+        let top = top.map(|top| {
+            let recased = table.sample[body..].iter().map(|row| row.cell(0));
+            let is_recased = recased.len() == size
+                && recased
+                    .clone()
+                    .zip(&top)
+                    .all(|(side, top)| side.eq_ignore_ascii_case(top));
+            if is_recased && side_is_words {
+                recased.collect()
+            } else {
+                top
+            }
+        });
         let side_matches = top
             .as_ref()
             .is_some_and(|top| top.iter().all(|name| side.contains(name)));
@@ -129,23 +159,30 @@ impl<'t> Layout<'t> {
             && (is_clear || blank_corner || (size == 2 && side_is_words))
         {
             (top, true)
+        } else if !first.cells.iter().skip(1).all(|cell| is_entry(cell)) {
+            return None;
         } else if has_width(size) && is_entry(first.cell(0)) && (stated || size > 1) {
             (top.filter(|_| !has_corner), false)
-        } else if top.is_none() && side_is_words && has_width(size + 1) && is_clear {
+        } else if top.is_none() && side_is_words && has_width(size + 1) && size > 1 {
             (None, true)
         } else {
             return None;
         };
         let titles = &table.sample[..body - usize::from(top.is_some())];
+        let is_edge =
+            |row: &Row<'_>| size <= AMBIGUOUS_SIZE && row.width() == 3 && is_numeric(row.cell(2));
         let is_title = |row: &Row<'_>| {
             !row.filled().skip(1).all(is_numeric) || (row.width() <= 2 && !is_entry(row.cell(0)))
         };
-        titles.iter().all(is_title).then_some(Self {
-            body,
-            size,
-            top,
-            has_side,
-        })
+        titles
+            .iter()
+            .all(|row| is_title(row) && !is_edge(row))
+            .then_some(Self {
+                body,
+                size,
+                top,
+                has_side,
+            })
     }
 
     /// Whether a small matrix is symmetric, and whether its diagonal is 0.
@@ -173,6 +210,12 @@ impl<'t> Layout<'t> {
             &table.sample[..self.body - usize::from(self.top.is_some())],
         ));
         let start = table.sample[self.body].at;
+        if self.top.is_some() && !self.has_side && table.rows.separator == SPACES {
+            let line = source.line(table.sample[self.body - 1].at);
+            draft
+                .warnings
+                .push(format!("line {line} is taken as the names of the vertices"));
+        }
         let (mut rows, mut row) = (table.rows.from(start), Row::default());
         match &self.top {
             Some(names) => names.iter().try_for_each(|name| {

@@ -22,14 +22,15 @@ pub struct PositionLines {
     /// The number of columns in the header, and those that hold piles, in order.
     header: Option<(usize, Vec<usize>)>,
     has_started: bool,
-    first_title: Option<String>,
+    /// The last line of words above the positions.
+    heading: Option<String>,
 }
 
 impl PositionLines {
     /// The sizes on the line in plain digits, or `_` for one to fill in. `None` if the line is
     /// blank, a comment, a title or a header.
     pub fn read(&mut self, line: &str) -> Result<Option<Vec<String>>> {
-        let line = without_comment(line.trim());
+        let line = without_comment(line.trim_end().trim_start_matches(' '));
         let line = if line.starts_with("{\"") {
             &listed(line)?
         } else {
@@ -56,8 +57,12 @@ impl PositionLines {
             && (is_heading || numbers_columns)
             && !cells[0].starts_with(|c: char| c.is_ascii_digit())
         {
-            self.first_title.get_or_insert_with(|| quoted(line));
+            self.heading = Some(line.to_owned());
             self.header = header(&cells, separator);
+            return Ok(None);
+        }
+        // Files that were joined repeat their header.
+        if self.heading.as_deref() == Some(line) {
             return Ok(None);
         }
         self.has_started = true;
@@ -87,11 +92,12 @@ impl PositionLines {
     /// Fails if there were words but never a position.
     pub fn finish(self) -> Result<()> {
         match self
-            .first_title
+            .heading
             .filter(|_| !self.has_started && self.header.is_none())
         {
             Some(line) => Err(Error::invalid(format!(
-                "{line} is not a position; write sizes such as: 3 5"
+                "{} is not a position; write sizes such as: 3 5",
+                quoted(&line)
             ))),
             None => Ok(()),
         }

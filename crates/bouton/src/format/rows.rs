@@ -105,7 +105,7 @@ impl<'a> Rows<'a> {
             let blank = margin.take_while(|cell| cell.is_empty()).count();
             row.cells.drain(..blank);
             let is_rule =
-                |cell: &str| cell.contains("---") && cell.bytes().all(|b| b"-:".contains(&b));
+                |cell: &str| cell.contains("--") && cell.bytes().all(|b| b"-:".contains(&b));
             let is_quoted_comment = row.width() == 1 && is_comment(row.cell(0));
             if !row.filled().all(is_rule) && !is_quoted_comment {
                 return Ok(true);
@@ -124,7 +124,7 @@ impl<'a> Rows<'a> {
             rest.is_empty()
                 || rest.starts_with('\n')
                 || rest.starts_with("# ")
-                || (separator == SPACES && (rest.starts_with('#') || rest.starts_with("//")))
+                || (separator == SPACES && !rest.starts_with('%') && is_comment(rest))
         };
         let mut rest = self.rest.trim_start_matches(is_padding);
         row.cells.clear();

@@ -39,7 +39,20 @@ pub(super) fn read(input: Input<'_>, format: Format, sink: Sink<'_>) -> Result<(
     if format != Format::Matrix {
         for table in &tables {
             if let Some(header) = Header::find(source, table)? {
-                return sink(edge_list::read_under(input, table, &header)?);
+                if header.body == table.sample.len() && !header.is_comment {
+                    return Ok(());
+                }
+                // A header such as u,v,w may be the top of a matrix.
+                let is_terse =
+                    format == Format::Table && header.row.filled().all(|name| name.len() <= 2);
+                let matrix = if is_terse {
+                    matrix::read(input, table, false)?
+                } else {
+                    None
+                };
+                return sink(
+                    matrix.map_or_else(|| edge_list::read_under(input, table, &header), Ok)?,
+                );
             }
         }
     }
@@ -108,7 +121,14 @@ fn likeliest<'t, 'a>(tables: &'t [Table<'a>]) -> &'t Table<'a> {
         .unwrap_or(spaced);
     let ((agreeing, width), (spaced_agreeing, spaced_width)) = (score(&best), score(&spaced));
     // As in `a b 2,0`, where the comma separates nothing.
-    let ends_in_weight = |row: &Row<'_>| row.width() == 3 && is_numeric(row.cell(2));
+    let ends_in_weight = |row: &Row<'_>| {
+        row.width() == 3
+            && is_numeric(row.cell(2))
+            && !row
+                .filled()
+                .take(2)
+                .any(|name| name.contains(best.rows.separator))
+    };
     let splits_weight = width == 2 && spaced.tail().iter().all(ends_in_weight);
     let mixes_tabs = best.rows.separator == '\t'
         && width == spaced_width

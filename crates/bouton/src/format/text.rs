@@ -150,7 +150,15 @@ impl<'a> Source<'a> {
 }
 
 pub(super) fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%']) || line.starts_with("//")
+    (line.starts_with(['#', '%']) && !is_spreadsheet_error(line))
+        || line.starts_with("//")
+        || line.starts_with("```")
+}
+
+pub(super) fn is_spreadsheet_error(cell: &str) -> bool {
+    const ERRORS: [&str; 6] = ["N/A", "REF!", "VALUE!", "DIV/0!", "NAME?", "NUM!"];
+    cell.strip_prefix('#')
+        .is_some_and(|rest| ERRORS.iter().any(|error| rest.starts_with(error)))
 }
 
 /// The line up to a `#` or `//` that starts a word.

@@ -1,0 +1,211 @@
+//! Memory, time, Ctrl-C, pipes, output files and threads.
+//!
+//! No test measures time. Each job that is stopped would otherwise never end.
+#![cfg(unix)]
+
+mod common;
+
+use std::fs;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use common::bouton;
+use rustix::process::{Pid, Signal, kill_process};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_bouton");
+
+/// Prints rows for years, in little memory.
+const ENDLESS_LIST: &str = "list kayles --piles 6 --max 1000";
+
+/// Prints nothing for years.
+const ENDLESS_COUNT: &str = "count kayles --piles 6 --max 1000 --where a*b%7==c*d%5";
+
+const SHORT_LIST: &str = "list wythoff --max 2";
+const SHORT_ROWS: &str = "a,b\n0,0\n1,2\n2,1\n";
+
+fn run(command: &str) -> (i32, String, String) {
+    bouton(&command.split(' ').collect::<Vec<_>>(), "")
+}
+
+fn spawn(command: &str) -> Child {
+    let mut program = Command::new(PROGRAM);
+    program.args(command.split(' ')).stdin(Stdio::piped());
+    program
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+/// Sends Ctrl-C and waits, without closing or reading any pipe.
+fn interrupt(child: &mut Child) {
+    let _open = child.stdin.take();
+    kill_process(Pid::from_child(child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+fn assert_whole_rows(out: &str) {
+    assert!(out.ends_with('\n'));
+    assert!(
+        out.lines()
+            .all(|line| line.split(',').filter(|cell| !cell.is_empty()).count() == 6)
+    );
+}
+
+fn files_in(folder: &Path) -> usize {
+    fs::read_dir(folder).unwrap().count()
+}
+
+#[test]
+fn a_job_that_cannot_fit_is_refused_with_its_size() {
+    for command in [
+        "count cookie-monster --piles 3 --max 1000000 --memory 10M",
+        "table wythoff --max 100000 --memory 10M",
+        "table cycle:12 --max-weight 9 --memory 10M",
+        // No machine's default budget holds this.
+        "table cookie-monster --piles 3 --max 1000000",
+    ] {
+        let (code, out, notes) = run(command);
+        assert_eq!((code, out.as_str()), (3, ""), "{command}: {notes}");
+        assert!(
+            notes.contains("needs at least") && notes.contains("--memory"),
+            "{notes}"
+        );
+    }
+}
+
+#[test]
+fn a_timeout_leaves_whole_lines() {
+    let (code, out, notes) = run(&format!("{ENDLESS_LIST} --timeout 0.3"));
+    assert_eq!(code, 3);
+    assert!(notes.contains("--timeout"), "{notes}");
+    if !out.is_empty() {
+        assert_whole_rows(&out);
+    }
+}
+
+#[test]
+fn a_timeout_holds_while_a_pipe_blocks() {
+    for command in ["solve -", "solve nim --batch", ENDLESS_LIST] {
+        let mut child = spawn(&format!("{command} --timeout 0.1"));
+        let _open = child.stdin.take();
+        assert_eq!(child.wait().unwrap().code(), Some(3), "{command}");
+    }
+}
+
+#[test]
+fn ctrl_c_leaves_whole_lines_even_if_nobody_reads() {
+    let mut child = spawn(ENDLESS_LIST);
+    let (mut pipe, mut out) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+    pipe.read_line(&mut out).unwrap();
+    interrupt(&mut child);
+    pipe.read_to_string(&mut out).unwrap();
+    assert_whole_rows(&out);
+}
+
+#[test]
+fn ctrl_c_ends_a_wait_for_input() {
+    let mut child = spawn("solve nim --batch");
+    child.stdin.as_mut().unwrap().write_all(b"1 2\n").unwrap();
+    let mut pipe = BufReader::new(child.stdout.take().unwrap());
+    pipe.read_line(&mut String::new()).unwrap();
+    interrupt(&mut child);
+}
+
+#[test]
+fn ctrl_c_leaves_the_earlier_file_and_no_other() {
+    for command in [ENDLESS_COUNT, "count - --max-weight 2"] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        fs::write(&path, "earlier").unwrap();
+        let mut child = spawn(&format!("{command} -o {}", path.display()));
+        while files_in(folder.path()) == 1 {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        interrupt(&mut child);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
+        assert_eq!(files_in(folder.path()), 1);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_work_quietly() {
+    for command in [ENDLESS_LIST, ENDLESS_COUNT] {
+        let mut child = spawn(command);
+        drop(child.stdout.take());
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!(
+            (ended.status.code(), &ended.stderr[..]),
+            (Some(0), &b""[..])
+        );
+    }
+}
+
+#[test]
+fn a_failed_write_leaves_the_earlier_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out");
+    fs::write(&path, "earlier").unwrap();
+    // A limit on file size fails a write half way, as a full disk does.
+    let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {ENDLESS_LIST} -o \"$1\"");
+    let ended = Command::new("sh")
+        .args(["-c", &script, PROGRAM])
+        .arg(&path)
+        .output()
+        .unwrap();
+    assert_eq!(ended.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&ended.stderr).contains("cannot write"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
+    assert_eq!(files_in(folder.path()), 1);
+}
+
+#[test]
+fn an_output_file_keeps_its_links_and_permissions() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, target, ordinary] =
+        ["link", "target", "ordinary"].map(|name| folder.path().join(name));
+    let mode = |path: &Path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    fs::write(&ordinary, "").unwrap();
+    symlink("target", &link).unwrap();
+    for expected in [mode(&ordinary), 0o640] {
+        assert_eq!(run(&format!("{SHORT_LIST} -o {}", link.display())).0, 0);
+        assert!(link.is_symlink());
+        assert_eq!(fs::read_to_string(&target).unwrap(), SHORT_ROWS);
+        assert_eq!(mode(&target), expected);
+        fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+    }
+}
+
+#[test]
+fn a_pipe_or_device_is_written_in_place() {
+    assert_eq!(run(&format!("{SHORT_LIST} -o /dev/stdout")).1, SHORT_ROWS);
+    assert!(
+        run(&format!("{SHORT_LIST} -o /dev/fd/2"))
+            .2
+            .contains(SHORT_ROWS)
+    );
+    if cfg!(target_os = "linux") {
+        let (code, _, notes) = run(&format!("{SHORT_LIST} -o /dev/full"));
+        assert_eq!(code, 2);
+        assert!(notes.contains("cannot write /dev/full"), "{notes}");
+    }
+}
+
+#[test]
+fn answers_do_not_depend_on_the_threads() {
+    for command in [
+        "list cookie-monster --piles 3 --max 120",
+        "count one-or-two --piles 4 --max-sum 40 --by sum --misere",
+        "table wythoff --max 100",
+        "list complete:4 --max-weight 4",
+        "solve petersen --weights 1,2,1,1,2,1,1,1,2,1,1,1,2,1,1 --all-starts --all-moves --grundy --json",
+    ] {
+        let [one, eight] = [1, 8].map(|threads| run(&format!("{command} --threads {threads}")));
+        assert_eq!(one.0, 0, "{command}: {}", one.2);
+        assert!(one == eight, "{command}");
+    }
+}

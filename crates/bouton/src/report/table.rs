@@ -34,9 +34,20 @@ impl Table {
     /// more a CSV line per position under the given `columns` and `grundy`.
     pub fn write_text(&self, columns: &[String], mut out: impl Write) -> io::Result<()> {
         match self.shape[..] {
-            [_] => (self.least..)
-                .zip(&self.values)
-                .try_for_each(|(n, value)| writeln!(out, "{n} {value}")),
+            [_] => {
+                let (mut digits, mut lines) = (itoa::Buffer::new(), String::new());
+                for (n, &value) in (self.least..).zip(&self.values) {
+                    lines += digits.format(n);
+                    lines.push(' ');
+                    lines += digits.format(value);
+                    lines.push('\n');
+                    if lines.len() >= 1 << 14 {
+                        out.write_all(lines.as_bytes())?;
+                        lines.clear();
+                    }
+                }
+                out.write_all(lines.as_bytes())
+            }
             [_, width] => self.values.chunks(width.max(1)).try_for_each(|row| {
                 write_separated(&mut out, row.iter().copied())?;
                 writeln!(out)

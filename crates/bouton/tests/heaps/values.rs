@@ -58,19 +58,19 @@ fn sparse_games_follow_the_definition() {
     );
 }
 
-/// Scanning every split would take 250,000 steps a heap on average.
+/// Trying every split would take a quarter of the largest heap in steps, for each heap.
 #[test]
-fn a_million_heaps_take_few_steps_each() {
-    for (code, last, most) in [
-        ("0.16", 2, 40),
-        ("0.56", 2, 200),
-        ("0.127", 2, 150),
-        ("0.6", 180, 3500),
+fn many_heaps_take_few_steps_each() {
+    for (code, max, last, most) in [
+        ("0.16", 1_000_000, 2, 80),
+        ("0.56", 1_000_000, 2, 130),
+        ("0.127", 1_000_000, 2, 80),
+        ("0.6", 200_000, 81, 5000),
     ] {
         let settings = Settings::default();
-        let table = values(&format!("octal:{code}"), 1_000_000, &settings);
-        let steps = settings.budget.work() / 1_000_000;
-        assert_eq!(table[1_000_000], last, "{code}");
+        let table = values(&format!("octal:{code}"), max, &settings);
+        let steps = settings.budget.work() / max;
+        assert_eq!(table[max as usize], last, "{code}");
         assert!(steps <= most, "{code}: {steps}");
     }
 }

@@ -4,7 +4,9 @@
 //! too, and [`Witnesses`] show it. Only a value that neither settles costs a scan of all splits.
 //! A game with no good colouring skips the first step, and pays one scan for each heap.
 
-use fearless_simd::{Level, dispatch};
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, dispatch};
 
 use super::colouring::{Colouring, key};
 use super::witnesses::{BLOCK, Witnesses};
@@ -13,7 +15,9 @@ use crate::rules::{Cut, HeapMoves};
 const SPAN: usize = 1 << u16::BITS;
 /// The splits that a scan tests in about the time of one other step.
 const SCAN_WIDTH: usize = 16;
-const LONGEST_EPOCH: usize = 1 << 17;
+/// The neighbouring heaps that share one pass over the rare ones.
+const GROUP: usize = 8;
+const LONGEST_EPOCH: usize = 1 << 18;
 
 pub(super) struct Sparse {
     values: Vec<u16>,
@@ -26,16 +30,20 @@ pub(super) struct Sparse {
     /// The rare heaps in rising order, with their values.
     rare: Vec<(u32, u16)>,
     witnesses: Witnesses,
-    /// The heap at which the colouring and the witnesses are chosen afresh.
-    epoch_end: usize,
-    /// All ones for each value that an option is known to have.
-    seen: Box<[u8; SPAN]>,
+    /// The heaps until the colouring and the witnesses are chosen afresh.
+    epoch: Range<usize>,
+    /// For each value, 1 for each heap of the group that is known to have it as an option.
+    seen: Box<[[u8; GROUP]; SPAN]>,
+    /// For each heap of the group, a value below which all are seen.
+    seen_below: [usize; GROUP],
+    /// The places in `rare` whose splits were marked for the whole group.
+    marked: Range<usize>,
     level: Level,
 }
 
 impl Sparse {
-    pub(super) fn new() -> Self {
-        Self {
+    pub(super) fn new() -> Option<Self> {
+        Some(Self {
             values: Vec::new(),
             mirror: Vec::new(),
             span: 1,
@@ -43,10 +51,12 @@ impl Sparse {
             colouring: None,
             rare: Vec::new(),
             witnesses: Witnesses::default(),
-            epoch_end: 0,
-            seen: Box::new([0; SPAN]),
+            epoch: 0..0,
+            seen: vec![[0; GROUP]; SPAN].try_into().ok()?,
+            seen_below: [0; GROUP],
+            marked: 0..0,
             level: Level::new(),
-        }
+        })
     }
 
     pub(super) fn is_coloured(&self) -> bool {
@@ -55,82 +65,125 @@ impl Sparse {
 
     /// The next value in normal play and the steps that it took, unless it exceeds 16 bits.
     pub(super) fn next(&mut self, moves: &HeapMoves) -> Option<(u16, u64)> {
-        if self.values.len() == self.epoch_end {
+        if self.values.len() == self.epoch.end {
             self.start_epoch(&moves.cuts);
         }
-        let (value, steps) = dispatch!(self.level, _ => self.least_absent(moves));
+        let (value, steps) = dispatch!(self.level, simd => self.least_absent(simd, moves));
         let value = u16::try_from(value).ok()?;
         self.record(value);
-        Some((
-            value,
-            steps as u64 + std::mem::take(&mut self.witnesses.loads),
-        ))
+        Some((value, steps as u64))
     }
 
     #[inline(always)]
-    fn least_absent(&mut self, moves: &HeapMoves) -> (usize, usize) {
+    fn least_absent<S: Simd>(&mut self, simd: S, moves: &HeapMoves) -> (usize, usize) {
         let n = self.values.len();
-        let lane = self.witnesses.turn_to(n);
-        let mut steps = self.mark_options(moves);
-        let mut value = 0;
+        let (lane, mut steps) = ((n - self.epoch.start) % GROUP, 1);
+        if lane == 0 {
+            steps += self.mark_group(&moves.cuts);
+        }
+        steps += self.mark_others(moves, lane);
+        let mut value = self.seen_below[lane];
         loop {
-            let known = self.seen[value..self.span]
+            value += self.seen[value..self.span]
                 .iter()
-                .zip(&self.witnesses.found[value..]);
-            value += known
-                .take_while(|&(&seen, found)| (seen as i8 as u64 | found) & lane != 0)
+                .take_while(|seen| seen[lane] != 0)
                 .count();
             let is_present = value < self.span
                 && !self
                     .colouring
                     .is_some_and(|colouring| colouring.is_common(n, value))
-                && (self.witnesses.search(n, lane, value)
+                && (self.witnesses.search(simd, n, value, &mut steps)
                     || self.scan(&moves.cuts, value as u16, &mut steps));
             if !is_present {
-                return (value, steps + value + 1);
+                return (value, steps);
             }
             value += 1;
         }
     }
 
-    /// Marks the options that leave one heap or none, and the splits with a rare part.
+    /// Marks what the witnesses have shown, and the splits of a rare heap and a larger, known one.
     #[inline(always)]
-    fn mark_options(&mut self, moves: &HeapMoves) -> usize {
+    fn mark_group(&mut self, cuts: &[Cut]) -> usize {
+        const ONES: u64 = u64::MAX / 0xff;
         let (values, seen) = (&self.values[..], &mut *self.seen);
         let n = values.len();
-        seen[..self.span].fill(0);
-        let mut steps = moves.amounts.len();
+        self.witnesses.turn_to(n);
+        for (seen, bits) in seen.iter_mut().zip(self.witnesses.found()) {
+            // Bit i goes to byte i.
+            let spread = (u64::from(bits) * ONES) & 0x8040_2010_0804_0201;
+            *seen = ((spread + 0x7f * ONES) >> 7 & ONES).to_le_bytes();
+        }
+        let least_rest = n.saturating_sub(cuts.last().map_or(0, |cut| cut.amount as usize));
+        let below = |size: usize| {
+            self.rare
+                .partition_point(|&(heap, _)| (heap as usize) < size)
+        };
+        let end = below(least_rest / 2);
+        self.marked = below(GROUP).min(end)..end;
+        for cut in cuts {
+            let rest = n.saturating_sub(cut.amount as usize);
+            for &(heap, value) in &self.rare[self.marked.clone()] {
+                let others = values[rest - heap as usize..][..GROUP].as_chunks::<4>().0;
+                // Two loads before all the stores: a load after one may have to wait for it.
+                let splits = [others[0], others[1]].map(|[a, b, c, d]| {
+                    let packed =
+                        u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
+                    packed ^ (u64::from(value) * 0x0001_0001_0001_0001)
+                });
+                for lane in 0..GROUP {
+                    seen[usize::from((splits[lane / 4] >> (lane % 4 * 16)) as u16)][lane] = 1;
+                }
+            }
+        }
+        self.seen_below = [0; GROUP];
+        let mut unbroken = ONES;
+        for stretch in seen[..self.span].chunks(u8::MAX.into()) {
+            let mut lengths = 0;
+            for &seen in stretch {
+                unbroken &= u64::from_le_bytes(seen);
+                if unbroken == 0 {
+                    break;
+                }
+                lengths += unbroken;
+            }
+            for (total, length) in self.seen_below.iter_mut().zip(lengths.to_le_bytes()) {
+                *total += usize::from(length);
+            }
+        }
+        2 * self.span + cuts.len() * self.marked.len() * GROUP
+    }
+
+    /// Marks the other splits with a rare part, and the options that leave one heap or none.
+    #[inline(always)]
+    fn mark_others(&mut self, moves: &HeapMoves, lane: usize) -> usize {
+        let (values, seen) = (&self.values[..], &mut *self.seen);
+        let n = values.len();
         for cut in &moves.cuts {
             let rest = n.saturating_sub(cut.amount as usize);
-            let had_zero = seen[0];
-            let too_large = self
-                .rare
-                .iter()
-                .rev()
-                .take_while(|&&(heap, _)| heap as usize >= rest)
-                .count();
-            let others = &self.mirror[self.mirror.len() - rest..];
-            // others[i] is the value of rest - 1 - i.
-            for &(heap, value) in &self.rare[..self.rare.len() - too_large] {
-                seen[usize::from(value ^ others[heap as usize - 1])] = u8::MAX;
+            for unmarked in [
+                &self.rare[..self.marked.start],
+                &self.rare[self.marked.end..],
+            ] {
+                for &(heap, value) in unmarked {
+                    let heap = heap as usize;
+                    if heap < rest && !(cut.unequal && 2 * heap == rest) {
+                        seen[usize::from(value ^ values[rest - heap])][lane] = 1;
+                    }
+                }
             }
-            if cut.unequal && rest.is_multiple_of(2) {
-                // That 0 may have come from equal parts. It is rare here, so it gets another look.
-                seen[0] = had_zero;
-            }
-            steps += self.rare.len();
         }
         for &amount in moves
             .amounts
             .iter()
             .take_while(|&&amount| amount < n as u64)
         {
-            seen[usize::from(values[n - amount as usize])] = u8::MAX;
+            seen[usize::from(values[n - amount as usize])][lane] = 1;
         }
-        if moves.whole.binary_search(&(n as u64)).is_ok() {
-            seen[0] = u8::MAX;
+        if moves.whole.last() >= Some(&(n as u64)) && moves.whole.binary_search(&(n as u64)).is_ok()
+        {
+            seen[0][lane] = 1;
         }
-        steps
+        moves.amounts.len() + moves.cuts.len() * (self.rare.len() - self.marked.len())
     }
 
     /// Whether any split has this value.
@@ -166,7 +219,7 @@ impl Sparse {
         if usize::from(value) >= self.span {
             self.span *= 2;
             self.histogram.resize(2 * self.span, 0);
-            self.epoch_end = n + 1;
+            self.epoch.end = n + 1;
         }
         if n > 0 {
             self.histogram[key(n, value.into())] += 1;
@@ -193,8 +246,8 @@ impl Sparse {
             self.rare = heaps.filter(is_rare).collect();
             self.colouring = colouring;
         }
-        let length = (n / 4).clamp(4 * BLOCK, LONGEST_EPOCH);
+        let length = (n / 2).clamp(BLOCK, LONGEST_EPOCH);
         self.witnesses = Witnesses::new(&self.values, self.span, cuts, length);
-        self.epoch_end = n + length;
+        self.epoch = n..n + length;
     }
 }

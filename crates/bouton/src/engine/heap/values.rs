@@ -12,9 +12,9 @@ use crate::rules::{HeapMoves, Play};
 const MAX_HEAPS: u64 = 1 << 31;
 /// With the copies that the methods keep, and room to grow.
 const BYTES_PER_HEAP: u128 = 24;
-/// Where an open-ended search gives up: after about half a minute, at the same heap everywhere.
+/// Where an open-ended search gives up: after some seconds, and at the same heap on any machine.
 const SEARCH_HEAPS: u64 = 1 << 26;
-const SEARCH_STEPS: u64 = 20_000_000_000;
+const SEARCH_STEPS: u64 = 10_000_000_000;
 
 pub(crate) struct Values {
     moves: HeapMoves,
@@ -33,7 +33,9 @@ impl Values {
     pub(crate) fn new(moves: HeapMoves, play: Play) -> Self {
         let theorem = Theorem::of(&moves);
         Self {
-            sparse: (theorem.is_some() && moves.can_split()).then(Sparse::new),
+            sparse: (theorem.is_some() && moves.can_split())
+                .then(Sparse::new)
+                .flatten(),
             moves,
             play,
             known: Vec::new(),

@@ -1,4 +1,4 @@
-//! Shows that a value is among the options of 56 neighbouring heaps at once.
+//! Shows that a value is among the options of 512 neighbouring heaps at once.
 //!
 //! Each frequent value x has a row with a bit for every recent heap of that value. A small heap j
 //! of value x ^ v is a witness for v: wherever the row has the bit n - amount - j, heap n has a
@@ -11,10 +11,13 @@
 
 use std::cmp::Reverse;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u64x8};
+
 use crate::rules::Cut;
 
-/// The bits that a load from any byte has, whatever its shift.
-pub(super) const BLOCK: usize = 56;
+pub(super) const BLOCK: usize = 512;
+const BYTES: usize = BLOCK / 8;
 const BATCH: usize = 8;
 const MAX_ROWS: usize = 64;
 const MAX_REACH: usize = 1 << 17;
@@ -35,8 +38,9 @@ pub(super) struct Witnesses {
     batches: Vec<Option<Vec<[u32; BATCH]>>>,
     cursors: Vec<u32>,
     /// For each value, the heaps of this block that are known to have it as an option.
-    pub(super) found: Vec<u64>,
-    pub(super) loads: u64,
+    found: Vec<[u8; BYTES]>,
+    /// The present heap's byte in the block.
+    byte: usize,
 }
 
 impl Witnesses {
@@ -44,7 +48,7 @@ impl Witnesses {
     pub(super) fn new(values: &[u16], span: usize, cuts: &[Cut], length: usize) -> Self {
         let start = values.len();
         // Less than half, so that the two parts always differ.
-        let reach = (start.saturating_sub(1) / 2).min(MAX_REACH);
+        let reach = (start.saturating_sub(1) / 2).min(MAX_REACH).min(256 * span);
         let recent = &values[start - reach..];
         let mut rows: Vec<_> = (0..span).map(|value| (value, 0)).collect();
         recent
@@ -60,7 +64,9 @@ impl Witnesses {
         // Beyond this many loads, a scan of all the splits of one heap is cheaper.
         let most_batches = (start / 256).min(256);
         let mut distances = vec![Vec::new(); span];
-        for small in 1..reach {
+        // The nearest heaps come last: their other parts may not be known yet.
+        let near = BLOCK.min(reach / 4) + 1;
+        for small in (near..reach).chain(1..near.min(reach)) {
             let known = &mut distances[usize::from(values[small])];
             if known.len() < most_batches * BATCH {
                 let each = cuts.iter().map(|cut| small + cut.amount as usize);
@@ -70,7 +76,7 @@ impl Witnesses {
                 );
             }
         }
-        let row_bits = (reach + length + 128).next_multiple_of(8);
+        let row_bits = (reach + length + 2 * BLOCK).next_multiple_of(8);
         let mut witnesses = Self {
             start,
             reach,
@@ -82,8 +88,8 @@ impl Witnesses {
             most_batches,
             batches: vec![None; span],
             cursors: vec![0; span],
-            found: vec![0; span],
-            loads: 0,
+            found: vec![[0; BYTES]; span],
+            byte: 0,
         };
         (start - reach..)
             .zip(recent)
@@ -99,41 +105,58 @@ impl Witnesses {
         }
     }
 
-    /// The heap's bit in `found`. Heaps must come in turn.
-    #[inline]
-    pub(super) fn turn_to(&mut self, heap: usize) -> u64 {
-        let lane = (heap - self.start) % BLOCK;
-        if lane == 0 {
-            self.found.fill(0);
+    /// Moves on to the next eight heaps, of which `heap` is the first.
+    #[inline(always)]
+    pub(super) fn turn_to(&mut self, heap: usize) {
+        self.byte = (heap - self.start) % BLOCK / 8;
+        if self.byte == 0 {
+            self.found.fill([0; BYTES]);
             self.cursors.fill(0);
         }
-        1 << lane
+    }
+
+    /// For each value, a bit for each of the eight heaps that is known to have it as an option.
+    #[inline(always)]
+    pub(super) fn found(&self) -> impl Iterator<Item = u8> {
+        self.found.iter().map(|found| found[self.byte % BYTES])
     }
 
     /// Tries further witnesses until one shows that `heap` has an option of this value.
-    #[inline]
-    pub(super) fn search(&mut self, heap: usize, lane: u64, value: usize) -> bool {
+    #[inline(always)]
+    pub(super) fn search<S: Simd>(
+        &mut self,
+        simd: S,
+        heap: usize,
+        value: usize,
+        steps: &mut usize,
+    ) -> bool {
+        let (block, lane) = (
+            (heap - self.start) / BLOCK * BLOCK,
+            (heap - self.start) % BLOCK,
+        );
         if self.batches[value].is_none() {
             self.batches[value] = Some(self.choose(value));
         }
-        let bits = &self.bits[((heap - self.start) / BLOCK * (BLOCK / 8)).min(self.bits.len())..];
-        let load = |&place: &u32| {
-            let bytes = bits.get(place as usize / 8..).and_then(<[u8]>::first_chunk);
-            bytes.map_or(0, |&bytes| u64::from_le_bytes(bytes) >> (place % 8))
-        };
         let batches = self.batches[value].as_deref().unwrap_or_default();
-        let (mut found, first) = (self.found[value], self.cursors[value] as usize);
-        let mut cursor = first;
-        while found & lane == 0 && cursor < batches.len() {
-            found = batches[cursor]
-                .iter()
-                .map(load)
-                .fold(found, |found, more| found | more);
-            cursor += 1;
+        let (found, cursor) = (&mut self.found[value], &mut self.cursors[value]);
+        let bits = &self.bits[(block / 8).min(self.bits.len())..];
+        while found[lane / 8] >> (lane % 8) & 1 == 0 {
+            let Some(batch) = batches.get(*cursor as usize) else {
+                return false;
+            };
+            let mut more: u64x8<S> = u8x64::from_slice(simd, found).bitcast();
+            for &place in batch {
+                // Two loads, a byte apart, make one shift that crosses words.
+                let bytes = &bits[place as usize / 8..][..BYTES + 1];
+                let low: u64x8<S> = u8x64::from_slice(simd, &bytes[..BYTES]).bitcast();
+                let high: u64x8<S> = u8x64::from_slice(simd, &bytes[1..]).bitcast();
+                more |= low >> (place % 8) | high << (8 - place % 8);
+            }
+            *found = more.bitcast::<u8x64<S>>().into();
+            *cursor += 1;
+            *steps += BATCH * BLOCK / 64;
         }
-        (self.found[value], self.cursors[value]) = (found, cursor as u32);
-        self.loads += ((cursor - first) * BATCH) as u64;
-        found & lane != 0
+        true
     }
 
     /// Frequent rows come first. Each batch of a row counts for less than the one before, since a

@@ -13,6 +13,7 @@ mod selection;
 mod source;
 
 pub use query::{count, count_by, list, table};
+pub(crate) use region::Extent;
 pub use region::Region;
 pub use results::{By, Count, Counts, Table};
 pub use selection::Selection;

@@ -3,6 +3,7 @@
 
 use dashu_base::Gcd;
 
+use super::estimate::Estimate;
 use super::program::Places;
 use super::quadratic::Quadratic;
 use super::real::Field;
@@ -58,8 +59,9 @@ impl Code {
                 let rest: Vec<_> = rest.iter().map(|(r, real)| (*r, real.map(&code))).collect();
                 call(move |v| {
                     let leaf = |code: &Self| code.run(v).ok_or(Fault::Overflow);
-                    first
-                        .relates::<Quadratic, _>(&rest, &leaf)
+                    let holds = first.relates::<Estimate, _>(&rest, &leaf);
+                    holds
+                        .or_else(|_| first.relates::<Quadratic, _>(&rest, &leaf))
                         .ok()
                         .map(i64::from)
                 })
@@ -94,7 +96,10 @@ impl Code {
                 let real = real.map(&code);
                 call(move |v| {
                     let leaf = |code: &Self| code.run(v).ok_or(Fault::Overflow);
-                    real.value::<Quadratic, _>(&leaf).ok()?.floor().ok()
+                    let floor = real.value::<Estimate, _>(&leaf).and_then(|x| x.floor());
+                    floor
+                        .or_else(|_| real.value::<Quadratic, _>(&leaf)?.floor())
+                        .ok()
                 })
             }
         }

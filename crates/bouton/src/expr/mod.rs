@@ -9,6 +9,7 @@
 //! ```
 
 mod bounds;
+mod estimate;
 mod exact;
 mod fast;
 mod lexer;

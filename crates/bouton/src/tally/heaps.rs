@@ -48,21 +48,20 @@ struct Valued<'a> {
 }
 
 impl Valued<'_> {
-    fn fill(&self, table: &mut [u32]) -> Result<String> {
+    fn values(&self) -> Result<Values> {
         let mut values = Values::new(self.moves.clone(), self.settings.play);
         values.reach(&self.extent.max.into(), &self.settings.budget)?;
-        values.fill(table);
-        Ok(values.method())
+        Ok(values)
     }
 
-    /// The values of single heaps, and the method.
-    fn single(&self) -> Result<(Vec<u32>, String)> {
+    /// The value of each single heap.
+    fn listed(&self, values: &Values) -> Result<Vec<u32>> {
         self.settings
             .budget
             .admit((u128::from(self.extent.max) + 1) * 16)?;
         let mut table = vec![0; self.extent.max as usize + 1];
-        let method = self.fill(&mut table)?;
-        Ok((table, method))
+        values.fill(&mut table);
+        Ok(table)
     }
 
     /// Steps through all heaps but the last, which comes from the list of the value it needs.
@@ -78,7 +77,8 @@ impl Valued<'_> {
             max_sum,
             ..
         } = self.extent;
-        let mut by_value = vec![Vec::new(); span(values)];
+        let mut by_value =
+            vec![Vec::new(); values.iter().max().map_or(0, |&most| most as usize + 1)];
         (0..)
             .zip(values)
             .for_each(|(heap, &value)| by_value[value as usize].push(heap));
@@ -125,32 +125,28 @@ impl Valued<'_> {
     }
 }
 
-fn span(values: &[u32]) -> usize {
-    (values.iter().copied().max().unwrap_or(0) as usize + 1).next_power_of_two()
-}
-
 impl Source for Valued<'_> {
     fn each(
         &self,
         selection: &Selection,
         visit: &mut dyn FnMut(&[u64]) -> Result<()>,
     ) -> Result<String> {
-        let (values, method) = self.single()?;
-        self.walk(&values, selection, visit)?;
-        Ok(method)
+        let values = self.values()?;
+        self.walk(&self.listed(&values)?, selection, visit)?;
+        Ok(values.method())
     }
 
     fn count(&self, selection: &Selection, counter: &mut Counter) -> Result<String> {
-        let (values, method) = self.single()?;
+        let values = self.values()?;
         let Extent {
             width,
             max,
             max_sum,
             ..
         } = self.extent;
-        let (span, is_box, by) = (span(&values), max_sum == max * width as u64, counter.by());
+        let counts = values.histogram(max);
+        let (span, is_box, by) = (counts.len(), max_sum == max * width as u64, counter.by());
         let histogram = Histogram {
-            values: &values,
             span,
             extent: self.extent,
             wanted: selection.value,
@@ -167,28 +163,35 @@ impl Source for Valued<'_> {
         let multiplying =
             4.0 * masks * width as f64 * histogram.slot_bits() as f64 * max_sum as f64;
         match by {
-            _ if counter.has_expression() || width == 1 => {}
-            None if is_box => {
-                counter.add_exact(0, histogram.total()?);
-                return Ok(counted(&method));
+            None if is_box && !counter.has_expression() => {
+                counter.add_exact(0, histogram.total(counts)?)
             }
-            Some(By::Max) if is_box && 50.0 * side * masks < walking => {
-                histogram.by_max(|term, count| counter.add_exact(term, count))?;
-                return Ok(counted(&method));
+            Some(By::Max)
+                if is_box && !counter.has_expression() && 50.0 * side * masks < walking =>
+            {
+                histogram.by_max(&self.listed(&values)?, |term, count| {
+                    counter.add_exact(term, count)
+                })?;
             }
-            None | Some(By::Sum) if multiplying < walking => {
-                histogram.by_sum(|sum, count| counter.add_exact(by.map_or(0, |_| sum), count))?;
-                return Ok(counted(&method));
+            None | Some(By::Sum) if !counter.has_expression() && multiplying < walking => {
+                let add = |sum, count| counter.add_exact(by.map_or(0, |_| sum), count);
+                histogram.by_sum(&self.listed(&values)?, add)?;
             }
-            _ => {}
+            _ => {
+                self.walk(&self.listed(&values)?, selection, |position| {
+                    counter.add(position)
+                })?;
+                return Ok(values.method());
+            }
         }
-        self.walk(&values, selection, |position| counter.add(position))?;
-        Ok(method)
+        Ok(format!("{}; counted from their histogram", values.method()))
     }
 
     fn table(&self, table: &mut [u32]) -> Result<String> {
         let side = self.extent.max as usize + 1;
-        let method = self.fill(&mut table[..side])?;
+        let values = self.values()?;
+        values.fill(&mut table[..side]);
+        let method = values.method();
         // An empty heap has the value 0, so the table of fewer heaps is the start of this one.
         let mut meter = self.settings.budget.meter();
         let (single, rows) = table.split_at_mut(side);
@@ -204,10 +207,6 @@ impl Source for Valued<'_> {
         }
         Ok(method)
     }
-}
-
-fn counted(method: &str) -> String {
-    format!("{method}; counted from their histogram")
 }
 
 /// Each position is searched, with one table of outcomes for all.

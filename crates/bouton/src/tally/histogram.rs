@@ -17,8 +17,6 @@ use crate::error::Result;
 use crate::math::{Integer, Natural};
 
 pub(super) struct Histogram<'a> {
-    /// Of the heaps from 0 to the extent's `max`.
-    pub(super) values: &'a [u32],
     /// The number of masks: a power of two above every value.
     pub(super) span: usize,
     pub(super) extent: Extent,
@@ -32,22 +30,17 @@ fn sign(mask: usize, value: usize) -> i64 {
 }
 
 impl Histogram<'_> {
-    /// The positions of the whole box.
-    pub(super) fn total(&self) -> Result<Integer> {
-        self.budget.admit(self.span as u128 * 16)?;
-        let mut balances = vec![0; self.span];
-        self.values
-            .iter()
-            .for_each(|&value| balances[value as usize] += 1);
+    /// The positions of the whole box, from the number of heaps of each value.
+    pub(super) fn total(&self, mut balances: Vec<i64>) -> Result<Integer> {
         walsh_hadamard(&mut balances);
         self.count(&balances)
     }
 
     /// Passes `add` the number of positions of the box with each largest heap.
-    pub(super) fn by_max(&self, mut add: impl FnMut(usize, Integer)) -> Result<()> {
+    pub(super) fn by_max(&self, values: &[u32], mut add: impl FnMut(usize, Integer)) -> Result<()> {
         self.budget.admit(self.span as u128 * 16)?;
         let (mut balances, mut before) = (vec![0; self.span], Integer::ZERO);
-        for (heap, &value) in self.values.iter().enumerate() {
+        for (heap, &value) in values.iter().enumerate() {
             for (mask, balance) in balances.iter_mut().enumerate() {
                 *balance += sign(mask, value as usize);
             }
@@ -72,8 +65,9 @@ impl Histogram<'_> {
                 let mut before = Integer::ONE;
                 for size in 2..=width {
                     meter.tick(tuples.bit_len() as u64 / 64 + 1)?;
-                    let next =
-                        (&tuples * balance + before * (balances[0] + size as i64 - 2)) / size;
+                    let next = (&tuples * balance
+                        + before * (balances[0] as u64 + size as u64 - 2))
+                        / size;
                     before = std::mem::replace(&mut tuples, next);
                 }
             } else {
@@ -98,7 +92,7 @@ impl Histogram<'_> {
     }
 
     /// Passes `add` the number of positions of each total.
-    pub(super) fn by_sum(&self, mut add: impl FnMut(usize, Integer)) -> Result<()> {
+    pub(super) fn by_sum(&self, values: &[u32], mut add: impl FnMut(usize, Integer)) -> Result<()> {
         let (width, span) = (self.extent.width, self.span);
         let bits = self
             .slot_bits()
@@ -113,7 +107,7 @@ impl Histogram<'_> {
             self.budget.report(mask as u64, span as u64);
             let power_sum = |power: usize| {
                 let mut sides = [vec![0; bits / 8], vec![0; bits / 8]];
-                for (byte, &value) in (0..bits / 8).step_by(slot * power).zip(self.values) {
+                for (byte, &value) in (0..bits / 8).step_by(slot * power).zip(values) {
                     sides[usize::from(power % 2 == 1 && sign(mask, value as usize) < 0)][byte] = 1;
                 }
                 let [plus, minus] = sides.map(|bytes| Natural::from_le_bytes(&bytes));

@@ -66,10 +66,10 @@ fn sums_are_exact() {
 fn many_heaps_are_counted_from_the_histogram() {
     let region = Region::new(game("subtract:1,2,3"))
         .with_piles(40)
-        .with_max(99_999);
+        .with_max(10u64.pow(15) - 1);
     assert_eq!(
         total(&region, &Selection::default()),
-        Integer::from(100_000).pow(40) / 4
+        Integer::from(10).pow(15 * 40) / 4
     );
 }
 

@@ -197,6 +197,30 @@ impl Values {
         }
     }
 
+    /// How many heaps up to `largest`, which has been reached, have each value. Its length is a
+    /// power of two.
+    pub(crate) fn histogram(&self, largest: u64) -> Vec<i64> {
+        let span = self
+            .known
+            .iter()
+            .max()
+            .map_or(1, |&most| (most as usize + 1).next_power_of_two());
+        let mut counts = vec![0; span];
+        let Cycle { start, period } = self.cycle.unwrap_or(Cycle {
+            start: largest + 1,
+            period: 0,
+        });
+        for heap in 0..(start + period).min(largest + 1) {
+            let repeats = if heap < start {
+                0
+            } else {
+                (largest - heap) / period
+            };
+            counts[self.known[heap as usize] as usize] += 1 + repeats as i64;
+        }
+        counts
+    }
+
     /// A small heap, some periods less, whose options have the same values.
     fn stand_in(&self, heap: &Natural) -> u64 {
         let enough = self.known.len() as u64;

@@ -185,9 +185,11 @@ fn unary(operator: Unary, x: i64) -> Option<i64> {
 fn binary(operator: Binary, x: i64, y: i64) -> Option<i64> {
     let rounds_up = |rest: i64| rest != 0 && (rest ^ y) < 0;
     let gcd = || {
-        (x | y != 0)
-            .then(|| x.unsigned_abs().gcd(y.unsigned_abs()))
-            .unwrap_or_default()
+        if x | y == 0 {
+            0
+        } else {
+            x.unsigned_abs().gcd(y.unsigned_abs())
+        }
     };
     match operator {
         Binary::Power => x.checked_pow(y.try_into().ok()?),

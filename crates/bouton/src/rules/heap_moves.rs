@@ -87,7 +87,10 @@ impl HeapMoves {
         // A fault in the condition is reported only if a heap is large enough to meet it.
         let listed = |end| {
             let mut amounts = Vec::new();
-            let mut add = |run| Ok(amounts.extend(run));
+            let mut add = |run| {
+                amounts.extend(run);
+                Ok(())
+            };
             program
                 .each_run(1..end, 0, &mut budget.meter(), &mut add)
                 .ok()?;

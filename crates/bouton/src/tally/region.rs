@@ -139,7 +139,7 @@ impl Region {
             };
             return Err(Error::invalid(format!("give a bound, as in {flags}")));
         };
-        if max > i64::MAX as u64 / width.max(1) as u64 {
+        if max >= i64::MAX as u64 / width.max(1) as u64 {
             return Err(Error::beyond(
                 "the region is too large to go through; lower the bound",
             ));

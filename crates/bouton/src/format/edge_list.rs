@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashSet;
 
-use super::draft::{Draft, Input};
+use super::draft::{Draft, Input, Listed};
 use super::header::{Header, INDEX_NAMES, names_weight, plain};
 use super::number::is_numeric;
 use super::repeats::Repeats;
@@ -50,7 +50,10 @@ pub(super) fn is_ours(text: &str) -> bool {
     text.lines().find(|line| *line != MULTIGRAPH) == Some(HEADER)
 }
 
-fn start<'a>(input: Input<'a>, table: &Table<'_>, titles: &[Row<'_>]) -> Draft<'a> {
+fn start<'a>(input: Input<'a>, table: &Table<'_>, titles: &[Row<'_>]) -> Result<Draft<'a>> {
+    // Counting the lines is quick, and refuses a file that is too large before it is parsed.
+    let admit = |lines: usize| input.admit(lines.saturating_mul(size_of::<Listed>()));
+    admit(input.source.text.bytes().filter(|&byte| byte == b'\n').count()).or_else(|_| admit(input.source.lines().count()))?;
     let mut comments = input
         .source
         .text
@@ -63,9 +66,7 @@ fn start<'a>(input: Input<'a>, table: &Table<'_>, titles: &[Row<'_>]) -> Draft<'
     };
     let mut draft = Draft::new(input, Format::EdgeList, repeats);
     draft.weights.may_group_with_points = table.rows.separator == ';';
-    draft.warnings.extend(skipped(input.source, titles));
-    draft
-}
+    draft.warnings.extend(skipped(input.source, titles)); Ok(draft) }
 
 fn finish(input: Input<'_>, mut draft: Draft<'_>, rows: &Rows<'_>) -> Result<Reading> {
     if let Some(at) = rows.doubtful_comment {
@@ -106,7 +107,7 @@ pub(super) fn read_under<'a>(
     table: &Table<'a>,
     header: &Header<'a>,
 ) -> Result<Reading> {
-    let mut draft = start(input, table, &table.sample[..header.body.saturating_sub(1)]);
+    let mut draft = start(input, table, &table.sample[..header.body.saturating_sub(1)])?;
     let body = &table.sample[header.body..];
     let width = header.row.cells.len() + header.shift;
     let others: Vec<(usize, &str, String)> = (header.shift..width)
@@ -225,7 +226,7 @@ pub(super) fn read_bare<'a>(input: Input<'a>, table: &Table<'a>) -> Result<Readi
     let first = candidates
         .take_while(|&place| opening(&sample[place..]) == Opening::Title)
         .count();
-    let (mut draft, body) = (start(input, table, &sample[..first]), &sample[first..]);
+    let (mut draft, body) = (start(input, table, &sample[..first])?, &sample[first..]);
     // pandas heads columns that have no names with 0,1,2.
     let may_be_header = table.rows.separator == ',' && is_numbering(&body[0]);
     if opening(body) == Opening::OddEdge || (may_be_header && first == 0) {

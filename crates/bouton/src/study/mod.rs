@@ -1,1 +1,21 @@
-//! Research tools: check a claim, guess a formula, compare games, recompute the theorems.
+//! Tools for research: check a claim, guess a formula, compare games, recompute theorems.
+//!
+//! Nothing here proves anything: every answer says up to which size, or on how many terms, it held.
+
+mod check;
+mod compare;
+mod p_set;
+mod positions;
+mod rectangular;
+mod rule;
+mod sequence;
+mod theorems;
+
+pub use check::{Check, Counterexample, check};
+pub use compare::{
+    Class, Classes, Comparison, Difference, Distance, Faces, Placement, classify, compare, place,
+};
+pub(crate) use positions::describe;
+pub use rule::{Beam, Rule, RuleGuess, guess_rule};
+pub use sequence::{Formula, Guess, Sequence, guess};
+pub use theorems::{Theorem, theorems};

@@ -1,0 +1,75 @@
+use std::io::IsTerminal;
+
+use bouton::study::{self, RuleGuess, Sequence};
+use bouton::{Budget, Error, Region, Result, format};
+
+use super::{show, verdict};
+use crate::console::Verdict;
+use crate::flags::JobFlags;
+use crate::input;
+
+/// Guess a formula for a sequence, or a rule for a game's P-positions
+///
+/// Tries polynomials, quasi-polynomials, periods with or without a drift, linear recurrences,
+/// Beatty sequences and divide-and-conquer recurrences. A guess is not a proof.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  bouton guess 1 3 3 9 3 9 9 27 3 9 9 27 --extend 4
+  bouton count nim --piles 3 --max 60 --by max | bouton guess
+  bouton guess --game wythoff --misere
+  bouton guess --game one-or-all --piles 3")]
+pub struct Guess {
+    /// The terms, or a file of them [default: a b-file or a list on standard input]
+    #[arg(value_name = "TERM", allow_negative_numbers = true)]
+    terms: Vec<String>,
+    /// Predict this many more terms
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    extend: usize,
+    /// The n of the first term [default: the b-file's, else 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    offset: Option<i64>,
+    /// Look for a rule for the P-positions of this pile or heap game
+    #[arg(long, conflicts_with_all = ["terms", "extend", "offset"])]
+    game: Option<String>,
+    /// With --game: the number of piles or heaps
+    #[arg(long, value_name = "N", requires = "game")]
+    piles: Option<usize>,
+    /// With --game: every pile is at most N [default: by the number of piles]
+    #[arg(long, value_name = "N", requires = "game")]
+    max: Option<u64>,
+    #[command(flatten)]
+    job: JobFlags,
+}
+
+impl Guess {
+    pub fn run(self) -> Result<Verdict> {
+        let settings = self.job.start();
+        if let Some(game) = &self.game {
+            let region = Region::new(game.parse()?)
+                .with_piles(self.piles)
+                .with_max(self.max);
+            let guess = study::guess_rule(&region, &settings)?;
+            show(&guess, RuleGuess::to_json, self.job.json)?;
+            return Ok(verdict(guess.rule.is_some()));
+        }
+        let sequence = self.sequence(&settings.budget)?;
+        let offset = self.offset.unwrap_or(sequence.offset());
+        let guess = study::guess(&sequence.with_offset(offset), self.extend, &settings.budget)?;
+        show(&guess, study::Guess::to_json, self.job.json)?;
+        Ok(verdict(guess.formula.is_some()))
+    }
+
+    fn sequence(&self, budget: &Budget) -> Result<Sequence> {
+        let path = match &self.terms[..] {
+            [] if std::io::stdin().is_terminal() => {
+                return Err(Error::Invalid(
+                    "give terms, as in bouton guess 1 3 3 9 3 9 9 27 3, a b-file on standard input, or --game".into(),
+                ));
+            }
+            [] => "-",
+            [path] if path == "-" || std::path::Path::new(path).is_file() => path,
+            terms => return terms.join(" ").parse(),
+        };
+        format::decode(&input::read_file(path, budget)?).parse()
+    }
+}

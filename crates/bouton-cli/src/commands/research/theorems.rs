@@ -1,0 +1,30 @@
+use bouton::Result;
+use bouton::study::{self, Theorem};
+
+use super::{show, verdict};
+use crate::console::Verdict;
+use crate::flags::JobFlags;
+
+/// Recompute the known results, and say up to which size each held
+///
+/// Covers Xiong's "On the Winning Strategies in Generalizations of Nim" and Erickson and Shreve's
+/// "Nim on hypercubes", with engines that use no theorem.
+#[derive(clap::Args)]
+#[command(mut_arg("engine", |engine| engine.hide(true)), after_help = "Examples:
+  bouton theorems
+  bouton theorems --misere    which of them survive in misère play")]
+pub struct Theorems {
+    #[command(flatten)]
+    job: JobFlags,
+}
+
+impl Theorems {
+    pub fn run(self) -> Result<Verdict> {
+        let mut all_hold = true;
+        study::theorems(&self.job.start(), |theorem| {
+            all_hold &= theorem.holds;
+            show(&theorem, Theorem::to_json, self.job.json)
+        })?;
+        Ok(verdict(all_hold))
+    }
+}

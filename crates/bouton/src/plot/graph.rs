@@ -1,0 +1,319 @@
+//! A graph with its weights, its token and its winning moves.
+
+use std::f32::consts::TAU;
+
+use super::figure::{Figure, Key, Point, TEXT};
+use super::palette::{BLUE, Colour, GREY, INK, VERMILION, WHITE};
+use super::raster::distance;
+use super::{font, layout};
+use crate::engine::Settings;
+use crate::error::{Error, Result};
+use crate::graph::{Family, Graph};
+use crate::math::Natural;
+use crate::rules::{Game, Move, Play, Position};
+use crate::solve::{Ask, solve};
+
+const MAX_VERTICES: u128 = 500;
+const MAX_EDGES: u128 = 2000;
+/// The points of a drawn edge.
+const STEPS: usize = 24;
+
+/// Draws a position of a graph game. If `solved`, the picture gives the outcome and every winning
+/// move. A hypercube is drawn by levels, with ∅ at the bottom.
+pub fn graph(position: &Position, solved: bool, settings: &Settings) -> Result<Figure> {
+    let Position::Graph(placed) = position else {
+        return Err(Error::invalid(format!(
+            "{} is not played on a graph",
+            position.game()
+        )));
+    };
+    let game = placed.game();
+    if let Some((family, _)) = game.uniform() {
+        check_size(family.size())?;
+    }
+    let graph = game.graph(&settings.budget)?;
+    let size = (graph.names().len() as u128, graph.edges().len() as u128);
+    check_size(size)?;
+    let family = match game.to_string().parse() {
+        Ok(Game::Graph(named)) => named.uniform().map(|(family, _)| family),
+        _ => None,
+    };
+    let family = family.filter(|family| family.size() == size);
+    let token = graph.vertex(placed.start())?;
+    let mut title = position.to_string()
+        + if settings.play == Play::Misere {
+            ", misère"
+        } else {
+            ""
+        };
+    let mut winning = vec![Vec::new(); graph.edges().len()];
+    if solved {
+        let answer = solve(position, Ask::default().with_all_moves(true), settings)?;
+        title = format!("{}: {}", font::shortened(&title, 100), answer.outcome);
+        for chosen in answer.moves {
+            if let Move::Edge { edge, to, weight } = chosen {
+                let to = graph.vertex(&to)?;
+                let crossed = edge.or_else(|| {
+                    graph
+                        .edges()
+                        .iter()
+                        .position(|e| e.across(token) == Some(to))
+                });
+                crossed
+                    .into_iter()
+                    .for_each(|edge| winning[edge].push(weight.clone()));
+            }
+        }
+    }
+    let label = |name: &String| {
+        font::shortened(&game.level_label(name).unwrap_or_else(|| name.clone()), 16)
+    };
+    let labels: Vec<_> = graph.names().iter().map(label).collect();
+    let mut drawing = Drawing::new(&graph, family, labels, &title, settings)?;
+    drawing.draw(&graph, token, &winning);
+    Ok(drawing.figure)
+}
+
+fn check_size((vertices, edges): (u128, u128)) -> Result<()> {
+    if vertices > MAX_VERTICES || edges > MAX_EDGES {
+        return Err(Error::invalid(format!(
+            "a graph is drawn with at most {MAX_VERTICES} vertices and {MAX_EDGES} edges; use a smaller one"
+        )));
+    }
+    Ok(())
+}
+
+struct Drawing {
+    figure: Figure,
+    places: Vec<Point>,
+    labels: Vec<String>,
+    /// The size of text; less in a crowded picture.
+    text: f32,
+}
+
+impl Drawing {
+    fn new(
+        graph: &Graph,
+        family: Option<Family>,
+        labels: Vec<String>,
+        title: &str,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let count = graph.names().len() as f32;
+        let side = (130.0 * count.sqrt()).clamp(400.0, 1300.0);
+        let inner = match family {
+            Some(Family::Path(_)) => [(90.0 * count).clamp(400.0, 1600.0), 0.0],
+            Some(Family::Hypercube(n)) => [(20.0 * count).clamp(400.0, 1800.0), 125.0 * n as f32],
+            Some(Family::Bipartite(..)) => [side * 1.3, side * 0.7],
+            Some(Family::Grid(rows, columns)) => {
+                let step = (side * 1.3 / rows.max(columns) as f32).min(130.0);
+                [columns, rows].map(|count| step * (count - 1) as f32)
+            }
+            _ => [side; 2],
+        };
+        let has_loop = graph
+            .edges()
+            .iter()
+            .any(|edge| edge.ends[0] == edge.ends[1]);
+        let widest = labels
+            .iter()
+            .map(|label| font::width(label, TEXT))
+            .fold(0.0, f32::max);
+        let margin = if has_loop { 95.0 } else { 35.0 };
+        let size = [
+            (inner[0] + 2.0 * margin + widest + 20.0).max(640.0),
+            inner[1] + 2.0 * margin + 90.0,
+        ];
+        let on_page = |[x, y]: Point| {
+            [
+                size[0] / 2.0 + (x - 0.5) * inner[0],
+                45.0 + margin + (1.0 - y) * inner[1],
+            ]
+        };
+        let places: Vec<_> = layout::places(graph, family, &settings.budget)?
+            .into_iter()
+            .map(on_page)
+            .collect();
+        let pairs = (0..places.len()).flat_map(|v| (0..v).map(move |u| (u, v)));
+        let closest = pairs
+            .map(|(u, v)| gap(places[u], places[v]))
+            .fold(f32::MAX, f32::min);
+        let text = (TEXT * closest / (widest + 26.0)).clamp(7.0, TEXT);
+        Ok(Self {
+            figure: Figure::new(size.map(f32::ceil), title),
+            places,
+            labels,
+            text,
+        })
+    }
+
+    fn draw(&mut self, graph: &Graph, token: usize, winning: &[Vec<Natural>]) {
+        let edges = graph.edges();
+        let paths: Vec<_> = (0..edges.len())
+            .map(|edge| self.path(graph, edge, token))
+            .collect();
+        let (wins, others): (Vec<_>, Vec<_>) = (0..edges.len())
+            .filter(|&edge| !edges[edge].weight.is_zero())
+            .partition(|&edge| !winning[edge].is_empty());
+        others
+            .iter()
+            .for_each(|&edge| self.figure.line(outline(&paths[edge]), 1.3, GREY));
+        for &edge in &wins {
+            self.figure.line(outline(&paths[edge]), 3.2, VERMILION);
+            self.arrowhead(&paths[edge], edges[edge].across(token).unwrap_or(token));
+        }
+        let weight = |weight: &Natural| font::shortened(&weight.to_string(), 12);
+        let common = edges.first().map(|edge| &edge.weight);
+        let common = common
+            .filter(|&common| edges.len() > 12 && edges.iter().all(|edge| edge.weight == *common));
+        let mut taken = Vec::new();
+        for &edge in wins.iter().chain(&others) {
+            let left: Vec<_> = winning[edge].iter().take(4).map(weight).collect();
+            let more = if winning[edge].len() > left.len() {
+                ", …"
+            } else {
+                ""
+            };
+            let (text, colour) = match (weight(&edges[edge].weight), left.is_empty()) {
+                (_, true) if common.is_some() => continue,
+                (now, true) => (now, INK),
+                (now, false) => (format!("{now} → {}{more}", left.join(", ")), VERMILION),
+            };
+            let at = clearest(edge, &paths, &taken);
+            taken.push(at);
+            self.pill(at, &text, 0.6 * self.text, WHITE);
+            self.figure.text(at, text, 0.93 * self.text, colour);
+        }
+        for (vertex, (at, label)) in self
+            .places
+            .clone()
+            .into_iter()
+            .zip(self.labels.clone())
+            .enumerate()
+        {
+            let [rim, fill, ink] = if vertex == token {
+                [BLUE, BLUE, WHITE]
+            } else {
+                [INK, WHITE, INK]
+            };
+            self.pill(at, &label, 1.15 * self.text, rim);
+            self.pill(at, &label, 1.15 * self.text - 1.3, fill);
+            self.figure.text(at, label, self.text, ink);
+        }
+        let plain = common.map_or("edge, with its weight".into(), |w| {
+            format!("edge of weight {}", weight(w))
+        });
+        let keys = [
+            (Key::Dot(BLUE), "token"),
+            (Key::Line(GREY, 1.3), plain.as_str()),
+            (
+                Key::Line(VERMILION, 3.2),
+                "winning move, with the weight it leaves",
+            ),
+        ];
+        self.figure
+            .legend(&keys[..if wins.is_empty() { 2 } else { 3 }]);
+    }
+
+    /// The two ends of the stroke that lies behind `text`.
+    fn spine(&self, [x, y]: Point, text: &str) -> [Point; 2] {
+        let half = (font::width(text, self.text) / 2.0 - 0.65 * self.text).max(0.05);
+        [[x - half, y], [x + half, y]]
+    }
+
+    fn pill(&mut self, at: Point, text: &str, radius: f32, colour: Colour) {
+        self.figure.line(self.spine(at, text), 2.0 * radius, colour);
+    }
+
+    /// An edge as points, leading away from the token. Parallel edges fan out, and loops point
+    /// away from the middle of the picture.
+    fn path(&self, graph: &Graph, edge: usize, token: usize) -> Vec<Point> {
+        let ends = |edge: usize| {
+            let [u, v] = graph.edges()[edge].ends;
+            if v == token || u != token && v < u {
+                [v, u]
+            } else {
+                [u, v]
+            }
+        };
+        let twins: Vec<_> = (0..graph.edges().len())
+            .filter(|&other| ends(other) == ends(edge))
+            .collect();
+        let rank = twins.partition_point(|&other| other < edge) as f32;
+        let [from, to] = ends(edge).map(|vertex| self.places[vertex]);
+        let shares = (0..=STEPS).map(|step| step as f32 / STEPS as f32);
+        if ends(edge)[0] == ends(edge)[1] {
+            let [width, height] = self.figure.size;
+            let outward = (from[1] - height / 2.0 - 5.0).atan2(from[0] - width / 2.0) + 1.1 * rank;
+            let waves = [f32::cos, f32::sin];
+            let at = |t: f32| {
+                [0, 1].map(|i| from[i] + 32.0 * (waves[i](outward) - waves[i](outward + TAU * t)))
+            };
+            return shares.map(at).collect();
+        }
+        let spread =
+            (rank - (twins.len() - 1) as f32 / 2.0) * (150.0 / twins.len() as f32).min(44.0);
+        let normal = [from[1] - to[1], to[0] - from[0]].map(|x| x / gap(from, to).max(1.0));
+        let at = |t: f32| {
+            [0, 1]
+                .map(|i| from[i] + (to[i] - from[i]) * t + normal[i] * spread * 4.0 * t * (1.0 - t))
+        };
+        shares.map(at).collect()
+    }
+
+    fn arrowhead(&mut self, path: &[Point], target: usize) {
+        let [left, right] = self.spine(self.places[target], &self.labels[target]);
+        let backward = path.windows(2).rev().flat_map(|ends| {
+            (0..16).map(move |step| {
+                [0, 1].map(|i| ends[1][i] + (ends[0][i] - ends[1][i]) * step as f32 / 16.0)
+            })
+        });
+        let mut clear =
+            backward.skip_while(|&point| distance(point, left, right) < 1.15 * self.text + 2.0);
+        let Some(tip) = clear.next() else { return };
+        let Some(tail) = clear.find(|&point| gap(point, tip) > 11.0) else {
+            return;
+        };
+        let barb = |side: f32| {
+            [
+                tail[0] + side * (tip[1] - tail[1]),
+                tail[1] - side * (tip[0] - tail[0]),
+            ]
+        };
+        self.figure
+            .line([barb(0.5), tip, barb(-0.5)], 3.2, VERMILION);
+    }
+}
+
+fn gap(p: Point, q: Point) -> f32 {
+    distance(p, q, q)
+}
+
+/// A straight path needs only its ends.
+fn outline(path: &[Point]) -> Vec<Point> {
+    let ends = [path[0], path[STEPS]];
+    if distance(path[STEPS / 2], ends[0], ends[1]) < 0.1 {
+        ends.into()
+    } else {
+        path.into()
+    }
+}
+
+/// A place on an edge for its weight: near the middle, but clear of other edges and weights.
+fn clearest(edge: usize, paths: &[Vec<Point>], taken: &[Point]) -> Point {
+    let room = |at: Point| {
+        let others = paths.iter().enumerate().filter(|&(other, _)| other != edge);
+        let lines = others.map(|(_, path)| {
+            let bend = path[STEPS / 2];
+            distance(at, path[0], bend).min(distance(at, bend, path[STEPS]))
+        });
+        lines
+            .chain(taken.iter().map(|&other| gap(at, other) / 2.0))
+            .fold(20.0, f32::min)
+    };
+    let places = [6, 18, 8, 16, 10, 14, 12].map(|step| paths[edge][step]);
+    let scored = places.map(|at| (room(at), at)).into_iter();
+    scored
+        .max_by(|p, q| p.0.total_cmp(&q.0))
+        .map_or(places[0], |(_, at)| at)
+}

@@ -1,0 +1,312 @@
+//! Pictures of a region: P-positions, completions, Grundy values and counts.
+
+use super::chart::{Axis, Chart, Marks};
+use super::figure::{Figure, Key, Point};
+use super::palette::{BLUE, FAINT, VERMILION};
+use crate::engine::Settings;
+use crate::error::{Error, Result, counted};
+use crate::rules::Game;
+use crate::study::describe;
+use crate::tally::{By, Region, Selection, count_by, list, table};
+
+const SQUARE: Point = [560.0, 560.0];
+const WIDE: Point = [720.0, 360.0];
+
+/// What a picture of a region shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Show {
+    /// The P-positions over two piles.
+    PPositions,
+    /// Over two piles, the least third that makes a P-position.
+    Completions,
+    /// The Grundy values of one pile or heap, or of two as a heat map.
+    Grundy,
+    /// How many P-positions there are of each total, or of each largest pile.
+    Counts(By),
+}
+
+/// How a region is drawn. By default one pile shows its Grundy values, two their P-positions, three
+/// their completions, and more, or a graph, their counts.
+#[derive(Clone, Debug, Default)]
+pub struct View {
+    show: Option<Show>,
+    slice: Vec<u64>,
+}
+
+impl View {
+    /// Chooses the kind of picture.
+    #[must_use]
+    pub fn with_show(self, show: impl Into<Option<Show>>) -> Self {
+        Self {
+            show: show.into(),
+            ..self
+        }
+    }
+
+    /// Holds the last piles at these sizes, and draws the others.
+    #[must_use]
+    pub fn with_slice(self, slice: Vec<u64>) -> Self {
+        Self { slice, ..self }
+    }
+}
+
+/// Draws a region.
+pub fn region(region: &Region, view: &View, settings: &Settings) -> Result<Figure> {
+    let extent = region.extent(&settings.budget)?;
+    let is_graph = matches!(region.game(), Game::Graph(_));
+    let free = extent.width.saturating_sub(view.slice.len());
+    let names = region.columns(&settings.budget)?;
+    let by = if region.max_sum().is_some() {
+        By::Sum
+    } else {
+        By::Max
+    };
+    let show = view.show.unwrap_or(match free {
+        _ if is_graph => Show::Counts(by),
+        0 | 1 => Show::Grundy,
+        2 => Show::PPositions,
+        3 => Show::Completions,
+        _ => Show::Counts(by),
+    });
+    let held = names[free..].iter().zip(&view.slice);
+    let held: String = held
+        .map(|(name, size)| format!(", {name} = {size}"))
+        .collect();
+    let noun = if matches!(region.game(), Game::Heaps(_)) {
+        "heap"
+    } else {
+        "pile"
+    };
+    let subject = Subject {
+        region,
+        settings,
+        slice: &view.slice,
+        max: extent.max,
+        max_sum: region.max_sum().unwrap_or(u64::MAX),
+        game: describe(region, settings.play) + &held,
+        names: names
+            .iter()
+            .take(3)
+            .map(|name| format!("{noun} {name}"))
+            .collect(),
+    };
+    let needs = match (show, free) {
+        (Show::Counts(by), _) if view.slice.is_empty() => {
+            return subject.counts(by, if is_graph { "weight" } else { noun }, extent.width);
+        }
+        (Show::Counts(_), _) => {
+            return Err(Error::invalid(
+                "counts are of the whole region; leave out --slice",
+            ));
+        }
+        _ if is_graph => {
+            return Err(Error::invalid(
+                "of a graph's weightings only the counts are drawn; use --by max",
+            ));
+        }
+        (Show::PPositions, 2) => return subject.p_positions(),
+        (Show::Completions, 3) => return subject.completions(),
+        (Show::Grundy, 1 | 2) => return subject.grundy(free),
+        (Show::PPositions, _) => "P-positions are drawn over 2",
+        (Show::Completions, _) => "completions are drawn over 3",
+        (Show::Grundy, _) => "Grundy values are drawn over 1 or 2",
+    };
+    Err(Error::invalid(format!(
+        "{needs} {noun}s, and this leaves {}; change --piles, or hold the last ones with --slice",
+        counted(free, noun)
+    )))
+}
+
+struct Subject<'a> {
+    region: &'a Region,
+    settings: &'a Settings,
+    slice: &'a [u64],
+    max: u64,
+    max_sum: u64,
+    game: String,
+    names: Vec<String>,
+}
+
+impl Subject<'_> {
+    fn axis(&self, pile: usize) -> Axis<'_> {
+        Axis {
+            name: &self.names[pile],
+            max: self.max,
+        }
+    }
+
+    fn square(&self, what: &str, scale: Option<Axis>) -> Chart<'_> {
+        let title = format!("{what} of {}", self.game);
+        Chart::new(&title, [self.axis(0), self.axis(1)], SQUARE, scale)
+    }
+
+    /// A box that reaches `max` and holds the slice.
+    fn widened(&self, max: u64) -> Region {
+        let max = self.slice.iter().copied().fold(max, u64::max);
+        self.region.clone().with_max(max).with_max_sum(None)
+    }
+
+    fn is_drawn(&self, a: u64, b: u64) -> bool {
+        a.max(b) <= self.max
+            && self
+                .slice
+                .iter()
+                .fold(a + b, |sum, &size| sum.saturating_add(size))
+                <= self.max_sum
+    }
+
+    /// Visits the P-positions of the slice whose first two piles are drawn.
+    fn each_drawn(&self, reach: u64, mut visit: impl FnMut(&[u64])) -> Result<()> {
+        let mut is_past = false;
+        let listed = list(
+            &self.widened(reach),
+            &Selection::default(),
+            self.settings,
+            |found| {
+                if found.ends_with(self.slice) && self.is_drawn(found[0], found[1]) {
+                    visit(found);
+                }
+                is_past = found[0] > self.max;
+                if is_past {
+                    Err(Error::Cancelled)
+                } else {
+                    Ok(())
+                }
+            },
+        );
+        if is_past { Ok(()) } else { listed.map(drop) }
+    }
+
+    fn p_positions(&self) -> Result<Figure> {
+        let (mut marks, mut count) = (Marks::new([self.max; 2]), 0u64);
+        self.each_drawn(self.max, |found| {
+            marks.add([found[0], found[1]]);
+            count += 1;
+        })?;
+        let mut chart = self.square("P-positions", None);
+        chart.marks(&marks, BLUE, true);
+        Ok(chart.finish(&[(Key::Dot(BLUE), &format!("P-position ({count} in all)"))]))
+    }
+
+    fn completions(&self) -> Result<Figure> {
+        const NONE: u32 = u32::MAX;
+        let side = self.max + 1;
+        self.settings
+            .budget
+            .admit(u128::from(side).pow(2).saturating_mul(4))?;
+        // In a rectangular game a completion is at most twice the sum of the other piles.
+        let others = self
+            .slice
+            .iter()
+            .fold(2 * self.max, |sum, &size| sum.saturating_add(size));
+        let reach = others.saturating_mul(2).max(16);
+        let mut least = vec![NONE; (side * side) as usize];
+        self.each_drawn(reach, |found| {
+            let cell = &mut least[(found[0] * side + found[1]) as usize];
+            *cell = u32::try_from(found[2]).unwrap_or(NONE).min(*cell);
+        })?;
+        let most = least
+            .iter()
+            .filter(|&&size| size != NONE)
+            .max()
+            .map_or(0, |&size| size.into());
+        let name = format!("least {} that makes a P-position", self.names[2]);
+        let mut chart = self.square(
+            "Completions",
+            Some(Axis {
+                name: &name,
+                max: most,
+            }),
+        );
+        chart.map(most, |a, b| {
+            Some(least[(a * side + b) as usize])
+                .filter(|&c| c != NONE)
+                .map(u64::from)
+        });
+        let missing = match self.max_sum {
+            u64::MAX => format!("none up to {reach}"),
+            _ => format!("beyond the total, or none up to {reach}"),
+        };
+        let key = least
+            .contains(&NONE)
+            .then_some((Key::Dot(FAINT), missing.as_str()));
+        Ok(chart.finish(key.as_slice()))
+    }
+
+    fn grundy(&self, free: usize) -> Result<Figure> {
+        let table = table(&self.widened(self.max), self.settings)?;
+        let side = table.shape[0] as u64;
+        let value = |piles: &[u64]| {
+            let place = piles
+                .iter()
+                .chain(self.slice)
+                .fold(0, |place, size| place * side + size);
+            u64::from(table.values[place as usize])
+        };
+        let rows = if free == 1 { 0 } else { self.max };
+        let points = (0..=self.max).flat_map(|a| (0..=rows).map(move |b| [a, b]));
+        let points = points.filter(|&[a, b]| self.is_drawn(a, b));
+        let most = points
+            .clone()
+            .map(|point| value(&point[..free]))
+            .max()
+            .unwrap_or(0);
+        self.settings.budget.check()?;
+        let scale = Axis {
+            name: "Grundy value",
+            max: most,
+        };
+        let p_key = (Key::Dot(VERMILION), "P-position (value 0)");
+        if free == 1 {
+            let [mut zeros, mut others] = [(); 2].map(|()| Marks::new([self.max, most]));
+            for [n, _] in points {
+                let height = value(&[n]);
+                if height == 0 { &mut zeros } else { &mut others }.add([n, height]);
+            }
+            let title = format!("Grundy values of {}", self.game);
+            let mut chart = Chart::new(&title, [self.axis(0), scale], WIDE, None);
+            chart.marks(&others, BLUE, true);
+            chart.marks(&zeros, VERMILION, false);
+            return Ok(chart.finish(&[(Key::Dot(BLUE), "N-position"), p_key]));
+        }
+        let mut zeros = Marks::new([self.max; 2]);
+        points
+            .filter(|point| value(point) == 0)
+            .for_each(|point| zeros.add(point));
+        let mut chart = self.square("Grundy values", Some(scale));
+        chart.map(most, |a, b| self.is_drawn(a, b).then(|| value(&[a, b])));
+        let key = chart.marks(&zeros, VERMILION, false).then_some(p_key);
+        Ok(chart.finish(key.as_slice()))
+    }
+
+    fn counts(&self, by: By, noun: &str, width: usize) -> Result<Figure> {
+        let counts = count_by(self.region, &Selection::default(), by, self.settings)?.terms;
+        let counts = counts.iter().map(|count| u64::try_from(count).ok());
+        let counts: Option<Vec<u64>> = counts.collect();
+        let counts =
+            counts.ok_or_else(|| Error::beyond("a count is too large to draw; lower the bound"))?;
+        let index = match by {
+            By::Sum => format!("total of the {noun}s"),
+            By::Max => format!("largest {noun}"),
+        };
+        let axes = [
+            Axis {
+                name: &index,
+                max: counts.len() as u64 - 1,
+            },
+            Axis {
+                name: "P-positions",
+                max: counts.iter().copied().max().unwrap_or(0),
+            },
+        ];
+        let title = format!(
+            "Counts of P-positions of {}, {}",
+            self.game,
+            counted(width, noun)
+        );
+        let mut chart = Chart::new(&title, axes, WIDE, None);
+        chart.stems(&counts, BLUE);
+        Ok(chart.finish(&[(Key::Dot(BLUE), &format!("P-positions with that {index}"))]))
+    }
+}

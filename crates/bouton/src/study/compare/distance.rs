@@ -1,0 +1,106 @@
+//! The two measures, in one pass over both sets of P-positions.
+
+use serde_json::{Value, json};
+
+use super::Difference;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::study::p_set::PSet;
+use crate::study::positions::{self, side};
+use crate::tally::Region;
+
+/// How far apart two games are in one region.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Distance {
+    /// The region's bound on each pile; or on the total, if it has no other.
+    pub bound: u64,
+    /// How many P-positions each game has.
+    pub p_positions: [u64; 2],
+    /// How many positions are P in both.
+    pub shared: u64,
+    /// `shared` over the positions that are P in either game; 1 if there are none.
+    pub jaccard: f64,
+    /// Fix every pile but the last. A game's completion is the least last pile that makes a
+    /// P-position. This is the share of the region that lies from one completion up to the other.
+    pub completion: f64,
+}
+
+impl Distance {
+    /// Measures within `region`, which lies inside that of the `sets`, and finds the least difference.
+    pub(super) fn measure(
+        region: &Region,
+        sets: [&PSet; 2],
+        budget: &Budget,
+    ) -> Result<(Self, Option<Difference>)> {
+        let extent = region.extent(budget)?;
+        let (side, last) = (side(&sets[0].extent), extent.width - 1);
+        let mut rest = sets.map(|set| &set.keys[..]);
+        let mut position = vec![0; extent.width];
+        let (mut p_positions, mut shared, mut between) = ([0; 2], 0, 0);
+        let mut least: Option<(u64, Difference)> = None;
+        let mut meter = budget.meter();
+        while let Some(key) = rest.iter().filter_map(|keys| keys.first()).min() {
+            // A row holds the positions that differ only in their last pile.
+            let start = key - key % side;
+            let rows = rest.each_mut().map(|keys| {
+                let length = keys.iter().take_while(|&&key| key < start + side).count();
+                keys.split_off(..length).unwrap_or_default()
+            });
+            meter.tick((extent.width + rows[0].len() + rows[1].len()) as u64)?;
+            sets[0].decode(start, &mut position);
+            if position[0] > extent.max {
+                break;
+            }
+            let total: u64 = position.iter().sum();
+            if total > extent.max_sum || position.iter().any(|&size| size > extent.max) {
+                continue;
+            }
+            let end = start + 1 + (extent.max - extent.least).min(extent.max_sum - total);
+            let rows = rows.map(|row| &row[..row.partition_point(|&key| key < end)]);
+            let [first, second] = rows.map(|row| row.first().copied().unwrap_or(end));
+            between += first.abs_diff(second);
+            let is_shared = |game: usize, key: &u64| rows[1 - game].binary_search(key).is_ok();
+            shared += rows[0].iter().filter(|key| is_shared(0, key)).count() as u64;
+            for game in [0, 1] {
+                p_positions[game] += rows[game].len() as u64;
+                if let Some(key) = rows[game].iter().find(|key| !is_shared(game, key))
+                    && least
+                        .as_ref()
+                        .is_none_or(|(least, _)| total + (key - start) < *least)
+                {
+                    position[last] = extent.least + (key - start);
+                    let found = Difference {
+                        position: position.clone(),
+                        p_in: game,
+                    };
+                    least = Some((total + (key - start), found));
+                }
+            }
+        }
+        let either = p_positions[0] + p_positions[1] - shared;
+        let volume = positions::count(&extent, budget)?.to_f64().value();
+        let distance = Self {
+            bound: region.max().unwrap_or(extent.max),
+            p_positions,
+            shared,
+            jaccard: if either == 0 {
+                1.0
+            } else {
+                shared as f64 / either as f64
+            },
+            completion: between as f64 / volume.max(1.0),
+        };
+        Ok((distance, least.map(|(_, found)| found)))
+    }
+
+    pub(super) fn to_json(&self) -> Value {
+        json!({
+            "jaccard": self.jaccard,
+            "completion_distance": self.completion,
+            "bound": self.bound,
+            "p_positions": self.p_positions,
+            "shared": self.shared,
+        })
+    }
+}

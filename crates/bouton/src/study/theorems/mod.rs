@@ -1,0 +1,158 @@
+//! The statements of the two papers, recomputed by engines that use no theorem.
+
+mod graphs;
+mod piles;
+
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use super::check;
+use crate::engine::{Engine, Settings};
+use crate::error::Result;
+use crate::tally::Region;
+
+/// A known result, and how far it was recomputed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Theorem {
+    /// Its name.
+    pub name: &'static str,
+    /// What it says.
+    pub statement: &'static str,
+    /// Where it is stated.
+    pub source: &'static str,
+    /// Whether every case that was tried agreed.
+    pub holds: bool,
+    /// The sizes up to which it held, or the case that failed.
+    pub detail: String,
+}
+
+struct Statement {
+    name: &'static str,
+    text: &'static str,
+    source: &'static str,
+    /// Gives the sizes that it tried.
+    test: fn(&Trial) -> Tested<String>,
+}
+
+/// Why a test stopped early.
+enum Stop {
+    Refuted(String),
+    Failed(crate::Error),
+}
+
+impl From<crate::Error> for Stop {
+    fn from(error: crate::Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+type Tested<T> = std::result::Result<T, Stop>;
+
+/// The conditions under which statements are tested.
+struct Trial<'a> {
+    settings: Settings,
+    /// Added to the name of every pile game. Tests break the rules with it.
+    more_moves: &'a dyn Fn(usize) -> String,
+}
+
+impl Trial<'_> {
+    fn region(&self, game: &str, piles: usize) -> Result<Region> {
+        let game = format!("{game}{}", (self.more_moves)(piles));
+        Ok(Region::new(game.parse()?).with_piles(piles))
+    }
+
+    fn with(&self, engine: Engine) -> Settings {
+        self.settings.clone().with_engine(engine)
+    }
+
+    fn claim(&self, region: &Region, claim: &str, engine: Engine) -> Tested<()> {
+        let checked = check(region, &claim.parse()?, &self.with(engine))?;
+        match checked.counterexample {
+            Some(found) => Err(Stop::Refuted(format!("{} at {found}", checked.game))),
+            None => Ok(()),
+        }
+    }
+
+    fn run(&self, statement: &Statement) -> Result<Theorem> {
+        let (holds, detail) = match (statement.test)(self) {
+            Ok(sizes) => (true, sizes),
+            Err(Stop::Refuted(case)) => (false, case),
+            Err(Stop::Failed(error)) => return Err(error),
+        };
+        let &Statement {
+            name,
+            text: statement,
+            source,
+            ..
+        } = statement;
+        Ok(Theorem {
+            name,
+            statement,
+            source,
+            holds,
+            detail,
+        })
+    }
+}
+
+/// Recomputes the statements of Xiong's slides and of Erickson and Shreve's paper, and passes each
+/// result to `visit`. They are about normal play; in misère play this shows which of them survive.
+/// The engine in `settings` is not used.
+pub fn theorems(settings: &Settings, mut visit: impl FnMut(Theorem) -> Result<()>) -> Result<()> {
+    let trial = Trial {
+        settings: settings.clone(),
+        more_moves: &|_| String::new(),
+    };
+    let mut statements = piles::STATEMENTS.iter().chain(&graphs::STATEMENTS);
+    statements.try_for_each(|statement| visit(trial.run(statement)?))
+}
+
+impl Theorem {
+    /// The result as a JSON object.
+    pub fn to_json(&self) -> Value {
+        json!({
+            "name": self.name,
+            "statement": self.statement,
+            "source": self.source,
+            "holds": self.holds,
+            "up_to": self.holds.then_some(&self.detail),
+            "counterexample": (!self.holds).then_some(&self.detail),
+        })
+    }
+}
+
+impl fmt::Display for Theorem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            name,
+            statement,
+            source,
+            detail,
+            ..
+        } = self;
+        let verdict = if self.holds { "Held for" } else { "FAILED for" };
+        write!(
+            f,
+            "{name}\n  {statement}\n  Source: {source}\n  {verdict} {detail}."
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_statement_about_piles_fails_when_the_games_get_more_moves() {
+        let step = |k, piles: usize| format!("+step:1,{k}{}", ",0".repeat(piles - 2));
+        let trial = Trial {
+            settings: Settings::default(),
+            more_moves: &|piles| (1..9).map(|k| step(k, piles)).collect(),
+        };
+        for statement in &piles::STATEMENTS {
+            assert!(!trial.run(statement).unwrap().holds, "{}", statement.name);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The first line: what the certificate sets out to prove.
+
+use dashu_int::UBig;
+use serde::Deserialize;
+use serde_json::Number;
+
+use crate::reader::{Reader, decimal};
+use crate::verdict::{Failure, Result, quoted, unreadable};
+
+/// A key that is unknown or given twice is refused, so the line says nothing that is not checked.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Claim {
+    #[serde(rename = "bouton_certificate")]
+    _version: u64,
+    outcome: Outcome,
+    play: Play,
+    pub(crate) game: Vec<String>,
+    pub(crate) position: Option<Vec<Number>>,
+    pub(crate) start: Option<String>,
+    pub(crate) weight: Option<Number>,
+    pub(crate) vertices: Option<Vec<String>>,
+    pub(crate) edges: Option<Vec<(usize, usize, Number)>>,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    bouton_certificate: u64,
+}
+
+#[derive(Deserialize, PartialEq)]
+enum Outcome {
+    P,
+    N,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Play {
+    Normal,
+    Misere,
+}
+
+impl Claim {
+    pub(crate) fn read(reader: &mut Reader) -> Result<Self> {
+        let line = reader.next().map_err(|failure| match failure {
+            Failure::Rejected(reason) => Failure::Unreadable(reason),
+            other => other,
+        });
+        let line = line?.ok_or_else(|| unreadable("the file is empty"))?;
+        reader.hold(line.len(), 16)?;
+        let faulty = |error: serde_json::Error| {
+            let error: String = error.to_string().chars().take(300).collect();
+            Failure::Unreadable(format!(
+                "the first line must be a claim in JSON: {}",
+                quoted(&error)
+            ))
+        };
+        match serde_json::from_str::<Version>(&line)
+            .map_err(faulty)?
+            .bouton_certificate
+        {
+            1 => serde_json::from_str(&line).map_err(faulty),
+            other => Err(Failure::Unreadable(format!(
+                "it has version {other}, and this checker reads version 1"
+            ))),
+        }
+    }
+
+    pub(crate) fn is_p(&self) -> bool {
+        self.outcome == Outcome::P
+    }
+
+    pub(crate) fn is_misere(&self) -> bool {
+        self.play == Play::Misere
+    }
+
+    /// Safe to print once every term has been understood.
+    pub(crate) fn name(&self) -> String {
+        match self.game.split_at_checked(20) {
+            Some((first, [_, ..])) => {
+                format!("{}+... ({} terms)", first.join("+"), self.game.len())
+            }
+            _ => self.game.join("+"),
+        }
+    }
+
+    /// The piles or heaps.
+    pub(crate) fn sizes(&self) -> Result<Vec<UBig>> {
+        match (&self.position, &self.weight, &self.vertices, &self.edges) {
+            (Some(sizes), None, None, None) => sizes.iter().map(natural).collect(),
+            _ => Err(unreadable(
+                "a claim has either a position, or a graph and a start",
+            )),
+        }
+    }
+}
+
+pub(crate) fn natural(number: &Number) -> Result<UBig> {
+    decimal(number.as_str())
+        .ok_or_else(|| unreadable("sizes and weights must be whole numbers in digits"))
+}
+
+/// The name of a term, and what follows its colon.
+pub(crate) fn split_term(term: &str) -> (&str, Option<&str>) {
+    term.split_once(':')
+        .map_or((term, None), |(name, rest)| (name, Some(rest)))
+}
+
+/// The numbers after the colon of a term.
+pub(crate) fn arguments(text: &str) -> Result<Vec<u64>> {
+    let numbers: Option<_> = text.split(',').map(decimal).collect();
+    numbers.ok_or_else(|| unknown_term(text))
+}
+
+pub(crate) fn unknown_term(term: &str) -> Failure {
+    let start: String = term.chars().take(100).collect();
+    Failure::Unreadable(format!("the checker knows no game with {}", quoted(&start)))
+}

@@ -1,0 +1,288 @@
+//! The conditions of `take:` and `split:`, with Python's precedence, in checked 64-bit integers.
+
+use std::iter::Peekable;
+
+use crate::claim::unknown_term;
+use crate::reader::decimal;
+use crate::verdict::{Result, gave_up};
+
+/// This bounds the depth of recursion too.
+const LONGEST: usize = 300;
+
+/// From the loosest to the tightest; signs come between the last two.
+const LEVELS: [&[&str]; 11] = [
+    &["=>"],
+    &["||", "or"],
+    &["&&", "and"],
+    &["<", "<=", "==", "!=", ">=", ">"],
+    &["|"],
+    &["^"],
+    &["&"],
+    &["<<", ">>"],
+    &["+", "-"],
+    &["*", "//", "%"],
+    &["**"],
+];
+const COMPARISON: usize = 3;
+const POWER: usize = 10;
+
+type Operation = fn(i64, i64) -> Option<i64>;
+type Tokens<'a> = Peekable<std::vec::IntoIter<&'a str>>;
+
+enum Node {
+    Number(i64),
+    Variable(usize),
+    Apply(Operation, Box<[Node; 2]>),
+    /// Each operand with its relation to the one before: `a < b < c` is `a < b && b < c`.
+    Compare(Box<Node>, Vec<(Operation, Node)>),
+    /// If the first operand is as true as the flag, so is the whole; otherwise the second decides.
+    Lazy(bool, Box<[Node; 2]>),
+}
+
+pub(super) struct Condition {
+    pub(super) text: String,
+    pub(super) uses_heap: bool,
+    pub(super) cost: u64,
+    root: Node,
+}
+
+impl Condition {
+    pub(super) fn new(text: &str, names: &[&str]) -> Result<Self> {
+        let parse = || {
+            let tokens = tokens(text).filter(|tokens| tokens.len() <= LONGEST)?;
+            let (uses_heap, cost) = (tokens.contains(&"n"), tokens.len() as u64);
+            let mut tokens = tokens.into_iter().peekable();
+            let root = expression(&mut tokens, names, 0).filter(|_| tokens.peek().is_none())?;
+            Some(Self {
+                text: text.into(),
+                uses_heap,
+                cost,
+                root,
+            })
+        };
+        parse().ok_or_else(|| unknown_term(text))
+    }
+
+    pub(super) fn holds(&self, values: &[u64]) -> Result<bool> {
+        let value = self.root.value(values);
+        value
+            .map(|value| value != 0)
+            .ok_or_else(|| gave_up("a condition has no value within 64 bits"))
+    }
+}
+
+fn tokens(mut text: &str) -> Option<Vec<&str>> {
+    let mut tokens = Vec::new();
+    while !text.is_empty() {
+        let word = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+        let is_pair = text
+            .get(..2)
+            .is_some_and(|pair| LEVELS.iter().any(|signs| signs.contains(&pair)));
+        let (token, rest) = text.split_at_checked(word.max(1 + usize::from(is_pair)))?;
+        tokens.extend((token != " ").then_some(token));
+        text = rest;
+    }
+    Some(tokens)
+}
+
+fn apply(name: &str, first: Node, second: Node) -> Option<Node> {
+    Some(Node::Apply(operation(name)?, [first, second].into()))
+}
+
+/// Reads as far as the operators are of level `least` or tighter.
+fn expression(tokens: &mut Tokens, names: &[&str], least: usize) -> Option<Node> {
+    let level_of = |sign: &str| LEVELS.iter().position(|signs| signs.contains(&sign));
+    let mut left = operand(tokens, names)?;
+    while let Some(sign) = tokens.next_if(|sign| level_of(sign).is_some_and(|level| level >= least))
+    {
+        let level = level_of(sign)?;
+        let right = expression(
+            tokens,
+            names,
+            level + usize::from(sign != "=>" && sign != "**"),
+        )?;
+        left = match sign {
+            "=>" => Node::Lazy(true, [apply("==", left, Node::Number(0))?, right].into()),
+            "||" | "or" => Node::Lazy(true, [left, right].into()),
+            "&&" | "and" => Node::Lazy(false, [left, right].into()),
+            _ if level == COMPARISON => {
+                let mut rest = vec![(operation(sign)?, right)];
+                while let Some(sign) = tokens.next_if(|sign| LEVELS[COMPARISON].contains(sign)) {
+                    rest.push((operation(sign)?, expression(tokens, names, COMPARISON + 1)?));
+                }
+                Node::Compare(left.into(), rest)
+            }
+            _ => apply(sign, left, right)?,
+        };
+    }
+    Some(left)
+}
+
+fn operand(tokens: &mut Tokens, names: &[&str]) -> Option<Node> {
+    Some(match tokens.next()? {
+        "true" => Node::Number(1),
+        "false" => Node::Number(0),
+        "!" | "not" => apply(
+            "==",
+            expression(tokens, names, COMPARISON)?,
+            Node::Number(0),
+        )?,
+        sign @ ("+" | "-") => apply(sign, Node::Number(0), expression(tokens, names, POWER)?)?,
+        "(" => expression(tokens, names, 0).filter(|_| tokens.next() == Some(")"))?,
+        name @ ("abs" | "isqrt" | "popcount") if tokens.peek() == Some(&"(") => {
+            apply(name, operand(tokens, names)?, Node::Number(0))?
+        }
+        name @ ("min" | "max" | "gcd") => {
+            tokens.next_if_eq(&"(")?;
+            let mut result =
+                expression(tokens, names, 0).filter(|_| tokens.peek() == Some(&","))?;
+            while tokens.next_if_eq(&",").is_some() {
+                result = apply(name, result, expression(tokens, names, 0)?)?;
+            }
+            tokens.next_if_eq(&")").map(|_| result)?
+        }
+        word => match names.iter().position(|name| *name == word) {
+            Some(place) => Node::Variable(place),
+            None => Node::Number(decimal(word)?),
+        },
+    })
+}
+
+fn operation(name: &str) -> Option<Operation> {
+    Some(match name {
+        "<" => |x, y| Some((x < y).into()),
+        "<=" => |x, y| Some((x <= y).into()),
+        "==" => |x, y| Some((x == y).into()),
+        "!=" => |x, y| Some((x != y).into()),
+        ">=" => |x, y| Some((x >= y).into()),
+        ">" => |x, y| Some((x > y).into()),
+        "|" => |x, y| Some(x | y),
+        "^" => |x, y| Some(x ^ y),
+        "&" => |x, y| Some(x & y),
+        "<<" => |x, y| x.checked_mul(2i64.checked_pow(y.try_into().ok()?)?),
+        ">>" => |x, y| (y >= 0).then(|| x >> y.min(63)),
+        "+" => i64::checked_add,
+        "-" => i64::checked_sub,
+        "*" => i64::checked_mul,
+        "//" => floor_quotient,
+        "%" => |x, y| x.checked_sub(y.checked_mul(floor_quotient(x, y)?)?),
+        "**" => |x, y| x.checked_pow(y.try_into().ok()?),
+        "min" => |x, y| Some(x.min(y)),
+        "max" => |x, y| Some(x.max(y)),
+        "gcd" => gcd,
+        "abs" => |x, _| x.checked_abs(),
+        "isqrt" => |x, _| x.checked_isqrt(),
+        "popcount" => |x, _| Some(x.unsigned_abs().count_ones().into()),
+        _ => return None,
+    })
+}
+
+fn floor_quotient(x: i64, y: i64) -> Option<i64> {
+    x.checked_mul(y.signum())?
+        .checked_div_euclid(y.checked_abs()?)
+}
+
+fn gcd(x: i64, y: i64) -> Option<i64> {
+    if y == 0 {
+        x.checked_abs()
+    } else {
+        gcd(y, x.checked_rem(y)?)
+    }
+}
+
+impl Node {
+    fn value(&self, values: &[u64]) -> Option<i64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Variable(place) => values[*place].try_into().ok(),
+            Self::Apply(operation, pair) => {
+                operation(pair[0].value(values)?, pair[1].value(values)?)
+            }
+            Self::Compare(first, rest) => {
+                let mut left = first.value(values)?;
+                for (relation, next) in rest {
+                    let right = next.value(values)?;
+                    if relation(left, right)? == 0 {
+                        return Some(0);
+                    }
+                    left = right;
+                }
+                Some(1)
+            }
+            Self::Lazy(decisive, pair) if (pair[0].value(values)? != 0) == *decisive => {
+                Some((*decisive).into())
+            }
+            Self::Lazy(_, pair) => Some((pair[1].value(values)? != 0).into()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn value(text: &str) -> Option<i64> {
+        Condition::new(text, &["n", "k"])
+            .unwrap()
+            .root
+            .value(&[12, 5])
+    }
+
+    #[test]
+    fn values_are_pythons() {
+        let cases = "n-k-1:6; n+k*2:22; 2**3**2:512; -2**2:-4; -k*2:-10; +k:5; n//k:2; -n//k:-3; n//-k:-3; -n//-k:2; n%k:2; -n%k:3; n%-k:-3;\
+            n|k:13; n^k:9; n&k:4; 1|2^3&6:1; k<<2:20; n>>2:3; -n>>99:-1; n>>0:12; 1<<2+1:8; (n+k)*2:34; min(n,k,7):5; max(k,n):12;\
+            gcd(n,-18):6; abs(-k)+1:6; isqrt(n):3; popcount(-7):3; true+true:2; false:0; k<n:1; k<k:0; n<k:0; k<=k:1; n<=k:0; k>=k:1;\
+            k>=n:0; n>k:1; k>k:0; k>n:0; k==5:1; k!=5:0; 1<k<n:1; 1<n<k:0; 3>2>1>0:1; (3>2)>1:0; 1|2==3:1; !k==4:1; not 0 and 0:0;\
+            k && n:1; k && 0:0; 0 && 1//0:0; k || 1//0:1; 0 or 0:0; 0 or k:1; 1 or 0 and 0:1; 0=>0=>0:1; k=>0:0; k=>n:1";
+        for (text, expected) in cases.split(';').filter_map(|case| case.split_once(':')) {
+            assert_eq!(value(text), expected.parse().ok(), "{text}");
+        }
+    }
+
+    #[test]
+    fn overflow_and_faults_have_no_value() {
+        for text in [
+            "2**63",
+            "1<<63",
+            "3<<62",
+            "2**62+2**62",
+            "2**62*2",
+            "k//0",
+            "k%0",
+            "2**-1",
+            "k<<-1",
+            "k>>-1",
+            "isqrt(-1)",
+        ] {
+            assert_eq!(value(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_not_understood_is_refused() {
+        let deep = format!("{}1", "-".repeat(LONGEST));
+        for text in [
+            "",
+            "a",
+            "k k",
+            "(k",
+            "k)",
+            "k/2",
+            "k=2",
+            "min(k)",
+            "min(k,n",
+            "min k",
+            "abs k",
+            "k<",
+            "é",
+            "k\n",
+            "1e3",
+            "99999999999999999999",
+            &deep,
+        ] {
+            assert!(Condition::new(text, &["n", "k"]).is_err(), "{text}");
+        }
+        assert_eq!(value(&deep[1..]), Some(-1));
+    }
+}

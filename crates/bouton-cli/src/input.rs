@@ -131,8 +131,8 @@ impl GameArgs {
                 }
                 self.graph.apply(game, budget).map(Some)
             }
+            Err(error) if Game::looks_like_name(word) && !path.is_file() => Err(error),
             Err(_) if path.exists() => Ok(None),
-            Err(error) if Game::looks_like_name(word) => Err(error),
             Err(_) if word.contains(['/', '\\', '.']) && !word.contains(':') => Ok(None),
             Err(error) => Err(Error::Invalid(format!(
                 "no file has that name, and {error}"

@@ -6,6 +6,9 @@ use super::repeats::Repeats;
 use super::text::{Source, is_digits, without_comment};
 use crate::error::{Result, counted};
 
+/// The most lines of text above the problem line that are not marked as comments.
+const TITLES: usize = 3;
+
 /// The place and the first words of each line that is not a comment.
 fn lines(source: Source<'_>) -> impl Iterator<Item = (usize, Vec<&str>)> {
     let words = move |line| {
@@ -23,20 +26,25 @@ fn lines(source: Source<'_>) -> impl Iterator<Item = (usize, Vec<&str>)> {
 fn counts(words: &[&str]) -> Option<(usize, usize)> {
     let count = |word: &str| is_digits(word).then(|| word.parse().unwrap_or(usize::MAX));
     match words {
-        ["p" | "P", _, vertices, edges] => count(vertices).zip(count(edges)),
+        ["p" | "P", kind, vertices, edges] if kind.len() > 1 && !is_digits(kind) => {
+            count(vertices).zip(count(edges))
+        }
         _ => None,
     }
 }
 
 pub(super) fn detect(source: Source<'_>) -> bool {
     lines(source)
-        .next()
-        .is_some_and(|(_, words)| counts(&words).is_some())
+        .take(TITLES + 1)
+        .any(|(_, words)| counts(&words).is_some())
 }
 
 pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
     let source = input.source;
-    let mut lines = lines(source).peekable();
+    let titles = lines(source)
+        .take(TITLES + 1)
+        .position(|(_, words)| counts(&words).is_some());
+    let mut lines = lines(source).skip(titles.unwrap_or(0)).peekable();
     while let Some((start, words)) = lines.next() {
         let (vertices, claimed) = counts(&words)
             .ok_or_else(|| source.fault(start, "expected the problem line, such as: p edge 4 5"))?;

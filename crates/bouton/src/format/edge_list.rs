@@ -53,7 +53,15 @@ pub(super) fn is_ours(text: &str) -> bool {
 fn start<'a>(input: Input<'a>, table: &Table<'_>, titles: &[Row<'_>]) -> Result<Draft<'a>> {
     // Counting the lines is quick, and refuses a file that is too large before it is parsed.
     let admit = |lines: usize| input.admit(lines.saturating_mul(size_of::<Listed>()));
-    admit(input.source.text.bytes().filter(|&byte| byte == b'\n').count()).or_else(|_| admit(input.source.lines().count()))?;
+    admit(
+        input
+            .source
+            .text
+            .bytes()
+            .filter(|&byte| byte == b'\n')
+            .count(),
+    )
+    .or_else(|_| admit(input.source.lines().count()))?;
     let mut comments = input
         .source
         .text
@@ -66,7 +74,9 @@ fn start<'a>(input: Input<'a>, table: &Table<'_>, titles: &[Row<'_>]) -> Result<
     };
     let mut draft = Draft::new(input, Format::EdgeList, repeats);
     draft.weights.may_group_with_points = table.rows.separator == ';';
-    draft.warnings.extend(skipped(input.source, titles)); Ok(draft) }
+    draft.warnings.extend(skipped(input.source, titles));
+    Ok(draft)
+}
 
 fn finish(input: Input<'_>, mut draft: Draft<'_>, rows: &Rows<'_>) -> Result<Reading> {
     if let Some(at) = rows.doubtful_comment {

@@ -3,15 +3,19 @@
 use super::Format;
 use super::draft::{Draft, Input, Sink};
 use super::repeats::Repeats;
+use super::table::MAX_TITLES;
 use super::text::{Source, after_prefix, without_comment};
 use crate::error::{Result, quoted};
 
-/// What follows `%%MatrixMarket` in the comments at the top.
+/// What follows `%%MatrixMarket` on one of the first lines.
 pub(super) fn banner(source: Source<'_>) -> Option<&str> {
-    let (end, _) = source.after_comments();
-    let mut comments = source.text[..end].lines();
-    comments
-        .find_map(|line| after_prefix(line.trim_start_matches(['%', ' ', '\t']), "matrixmarket"))
+    let mut lines = source.text.lines().take(MAX_TITLES);
+    lines.find_map(|line| {
+        after_prefix(
+            line.trim().strip_prefix('%')?.trim_start_matches('%'),
+            "matrixmarket",
+        )
+    })
 }
 
 pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
@@ -38,7 +42,10 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
     };
     let (is_dense, is_symmetric) = (layout == "array", symmetry == "symmetric");
 
-    let mut lines = source.lines().map(without_comment);
+    let mut lines = source
+        .lines()
+        .skip_while(|line| source.at(line) < source.at(banner))
+        .map(without_comment);
     let Some(size_line) = lines.next() else {
         return Ok(());
     };

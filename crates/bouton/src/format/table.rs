@@ -31,7 +31,7 @@ pub(super) fn read(input: Input<'_>, format: Format, sink: Sink<'_>) -> Result<(
         Some((separator, chars.as_str().strip_prefix('\n')?))
     });
     let stated = stated.or(edge_list::is_ours(source.text).then_some((SPACES, source.text)));
-let tables = match stated {
+    let tables = match stated {
         Some((separator, rest)) => vec![Table::new(input, rest, separator)?],
         None => (SEPARATORS.iter())
             .map(|&separator| Table::new(input, source.text, separator))

@@ -215,6 +215,11 @@ fn pajek_dimacs_and_matrix_market() {
             ),
             ("*vertices 3\n*edgeslist\n1 2 3", "1-2:1 1-3:1"),
             ("*Vertices 3\n*Matrix\n0 2 0\n2 0 5\n0 5 0", NUMBERED_PATH),
+            ("My graph\np edge 3 1\ne 1 2", "1-2:1"),
+            (
+                "My graph\n%%MatrixMarket matrix coordinate integer symmetric\n2 2 1\n2 1 2",
+                "1-2:2",
+            ),
             ("c note\np edge 3 2\ne 1 2 2\ne 2 3 5", NUMBERED_PATH),
             (
                 "p sp 3 4\na 1 2 2\na 2 1 2\na 2 3 5\na 3 2 5",

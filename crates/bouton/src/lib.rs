@@ -49,6 +49,7 @@ mod report;
 mod rules;
 mod solve;
 mod tally;
+mod theorem;
 
 pub use budget::Budget;
 pub use engine::{Engine, Settings};

@@ -2,8 +2,9 @@
 
 pub(crate) mod heap;
 pub(crate) mod reference;
+pub(crate) mod search;
 mod settings;
 pub(crate) mod sieve;
-pub(crate) mod theorem;
+pub(crate) mod sweep;
 
 pub use settings::{Engine, Settings};

@@ -65,6 +65,10 @@ impl Adjacency {
         )
     }
 
+    pub(crate) fn vertices(&self) -> usize {
+        self.starts.len() - 1
+    }
+
     pub(crate) fn at(&self, vertex: usize) -> &[Link] {
         &self.links[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
     }

@@ -1,6 +1,7 @@
 //! Exact integers and the arithmetic that several engines share.
 
 mod bits;
+pub(crate) mod gf2;
 mod number;
 
 pub(crate) use bits::ones;

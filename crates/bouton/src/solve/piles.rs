@@ -2,11 +2,11 @@
 
 use super::answer::{Ask, Finding, machine_sized};
 use crate::engine::reference::{self, Reference};
-use crate::engine::theorem::PileTheorem;
 use crate::engine::{Engine, Settings, sieve};
 use crate::error::{Error, Result, Shortfall};
 use crate::math::Natural;
 use crate::rules::{Move, MoveSet, Outcome, PilePosition, Play, Vectors};
+use crate::theorem::PileTheorem;
 
 /// A position without its empty piles, which no move can touch. What is left often has a theorem.
 struct Reduced<'a> {

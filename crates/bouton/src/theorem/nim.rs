@@ -12,13 +12,13 @@ fn xor(piles: &[Natural]) -> Natural {
 }
 
 /// The XOR of the piles. In misère play 0 and 1 trade places when no pile exceeds 1.
-pub(super) fn grundy(piles: &[Natural], play: Play) -> Natural {
+pub(crate) fn grundy(piles: &[Natural], play: Play) -> Natural {
     let reversed = play == Play::Misere && piles.iter().all(|pile| *pile <= Natural::ONE);
     xor(piles) ^ Natural::from(reversed)
 }
 
 /// The options of this value that change one pile, in order.
-pub(super) fn options(
+pub(crate) fn options(
     piles: &[Natural],
     value: &Natural,
     play: Play,

@@ -1,0 +1,119 @@
+//! Depth-first search for Nim on graphs, with exact tables and theorems as cut-offs.
+//!
+//! Every question has the form "is the Grundy value g?", which asks whether the position is P
+//! beside a Nim heap of g. That search stops at the first refutation, where a mex would need the
+//! value of every option.
+
+mod compact;
+mod large;
+mod packing;
+mod small_kernel;
+mod table;
+
+pub(crate) use compact::Compact;
+use large::Large;
+
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::graph::Component;
+use crate::rules::Play;
+use crate::theorem::graphs::Choice;
+
+pub(crate) const METHOD: &str = "search with an exact table, cut off by kernels and theorems";
+
+/// Why a search ended without an answer.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    /// It tried as many moves as it was allowed.
+    Allowance,
+    Failed(Box<Error>),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(Box::new(error))
+    }
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Allowance => {
+                Self::beyond("no theorem applies, and the weights are too large to search through")
+            }
+            Stop::Failed(error) => *error,
+        }
+    }
+}
+
+pub(crate) type Searched<T> = std::result::Result<T, Stop>;
+
+/// Answers questions about the positions that can arise on one component.
+pub(crate) struct Search<'a> {
+    graph: &'a Component,
+    weights: Vec<u64>,
+    compact: Option<Compact<'a>>,
+    large: Large<'a>,
+}
+
+impl<'a> Search<'a> {
+    /// `weights` are those of `graph`. The search gives up after trying `allowance` moves.
+    pub(crate) fn new(
+        graph: &'a Component,
+        weights: Vec<u64>,
+        play: Play,
+        allowance: u64,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        let compact = Compact::fit(graph, play, allowance, budget)?;
+        Ok(Self {
+            graph,
+            weights,
+            compact,
+            large: Large::new(graph, play, allowance, budget),
+        })
+    }
+
+    /// Whether the position with these weights, none above the component's, has this value.
+    pub(crate) fn has_value(
+        &mut self,
+        weights: &[u64],
+        token: usize,
+        value: u64,
+    ) -> Searched<bool> {
+        match (&mut self.compact, u8::try_from(value)) {
+            (Some(compact), Ok(value)) => compact.has_value(weights, token, value),
+            _ => self.large.has_value(weights, token, value),
+        }
+    }
+
+    /// Whether the component has this value, before any move or after one.
+    pub(crate) fn has_value_after(
+        &mut self,
+        choice: Option<&Choice>,
+        value: u64,
+    ) -> Searched<bool> {
+        let mut weights = self.weights.clone();
+        let token = choice.map_or(0, |choice| {
+            weights[choice.edge] = u64::try_from(&choice.left).unwrap_or_default();
+            self.graph.edges[choice.edge].ends[1]
+        });
+        self.has_value(&weights, token, value)
+    }
+
+    /// The first winning move that the search meets from the position with these weights.
+    pub(crate) fn winning_move(
+        &mut self,
+        weights: &[u64],
+        token: usize,
+    ) -> Searched<Option<Choice>> {
+        let found = match &mut self.compact {
+            Some(compact) => compact.winning_move(weights, token)?,
+            None => self.large.winning_move(weights, token)?,
+        };
+        Ok(found.map(|(edge, left)| Choice {
+            edge,
+            left: left.into(),
+        }))
+    }
+}

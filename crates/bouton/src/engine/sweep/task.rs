@@ -1,0 +1,189 @@
+//! One task: a full turn of the inner wheels.
+
+use fearless_simd::{Level, prelude::*, u64x4};
+
+use super::Sweep;
+use super::lanes::Quad;
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::rules::Play;
+
+/// The positions of one Grundy value, for one weighting of the edges outside the matching.
+pub(crate) struct Block<'a> {
+    /// The weight of each edge; 0 on the matching.
+    pub(crate) weights: &'a [u64],
+    pub(crate) value: u64,
+    /// Whether no edge outside the matching has weight 0.
+    pub(crate) is_whole: bool,
+    at: &'a [Vec<Quad>],
+    level: Level,
+}
+
+impl Block<'_> {
+    /// One bit for each weighting of the matching that has the value, with the token on `vertex`.
+    pub(crate) fn bits(&self, vertex: usize) -> &[u64] {
+        self.at[vertex].as_flattened()
+    }
+
+    pub(super) fn is_p(&self, vertex: usize, bit: usize) -> bool {
+        self.bits(vertex)[bit / 64] >> (bit % 64) & 1 == 1
+    }
+
+    /// How many of those bits are in `mask`.
+    pub(crate) fn count(&self, vertex: usize, mask: &[u64]) -> u64 {
+        fearless_simd::dispatch!(self.level, _ => {
+            self.bits(vertex).iter().zip(mask).map(|(bits, mask)| u64::from((bits & mask).count_ones())).sum()
+        })
+    }
+}
+
+/// What one thread works with.
+pub(super) struct Worker<'a> {
+    sweep: &'a Sweep<'a>,
+    meter: Meter<'a>,
+    /// For each wheel, and each of its moves on each line: the bits that were P lower down.
+    pub(super) seen: Vec<Vec<Quad>>,
+    /// Where each wheel stands.
+    pub(super) turns: Vec<u64>,
+    weights: Vec<u64>,
+    blocks: Vec<Vec<Quad>>,
+    scratch: [Vec<u64>; 3],
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(sweep: &'a Sweep<'a>) -> Self {
+        Self {
+            sweep,
+            meter: sweep.budget.meter(),
+            seen: vec![Vec::new(); sweep.wheels.len()],
+            turns: vec![0; sweep.wheels.len()],
+            weights: vec![0; sweep.job.ends.len()],
+            blocks: vec![sweep.lanes.used.clone(); sweep.job.vertices],
+            scratch: Default::default(),
+        }
+    }
+
+    pub(super) fn run(&mut self, visit: &mut dyn FnMut(&Block) -> Result<()>) -> Result<()> {
+        let sweep = self.sweep;
+        for (wheel, seen) in self
+            .seen
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, seen)| seen.is_empty())
+        {
+            let lines = sweep.strides[wheel.min(sweep.inner)] as usize;
+            *seen = vec![
+                Quad::default();
+                lines * sweep.wheels[wheel].moves.len() * sweep.lanes.quads()
+            ];
+        }
+        fearless_simd::dispatch!(sweep.level, simd => self.run_on(simd, visit))
+    }
+
+    #[inline(always)]
+    fn run_on<S: Simd>(
+        &mut self,
+        simd: S,
+        visit: &mut dyn FnMut(&Block) -> Result<()>,
+    ) -> Result<()> {
+        let sweep = self.sweep;
+        let quads = sweep.lanes.quads();
+        let mut places = vec![0; sweep.wheels.len()];
+        for _ in 0..sweep.strides[sweep.inner] {
+            let (mut value, mut is_whole) = (0, true);
+            self.blocks
+                .iter_mut()
+                .for_each(|block| block.copy_from_slice(&sweep.lanes.used));
+            for (((wheel, &turn), seen), &place) in sweep
+                .wheels
+                .iter()
+                .zip(&self.turns)
+                .zip(&self.seen)
+                .zip(&places)
+            {
+                *wheel
+                    .edge
+                    .map_or(&mut value, |edge| &mut self.weights[edge]) = turn;
+                is_whole &= turn > 0 || wheel.edge.is_none();
+                for (offset, &[from, _]) in wheel.moves.iter().enumerate().filter(|_| turn > 0) {
+                    for (bits, seen) in self.blocks[from]
+                        .iter_mut()
+                        .zip(&seen[place + offset * quads..])
+                    {
+                        (u64x4::load_array_ref(simd, bits) & !u64x4::load_array_ref(simd, seen))
+                            .store_array(bits);
+                    }
+                }
+            }
+            if sweep.job.play == Play::Misere && value == 0 {
+                self.clear_ended();
+            }
+            sweep
+                .lanes
+                .settle(simd, &mut self.blocks, &mut self.scratch);
+            for (((wheel, &turn), seen), place) in sweep
+                .wheels
+                .iter()
+                .zip(&self.turns)
+                .zip(&mut self.seen)
+                .zip(&mut places)
+            {
+                for (offset, &[_, to]) in
+                    wheel.moves.iter().enumerate().filter(|_| turn < wheel.top)
+                {
+                    let seen = &mut seen[*place + offset * quads..][..quads];
+                    if turn == 0 {
+                        seen.copy_from_slice(&self.blocks[to]);
+                        continue;
+                    }
+                    for (seen, bits) in seen.iter_mut().zip(&self.blocks[to]) {
+                        (u64x4::load_array_ref(simd, seen) | u64x4::load_array_ref(simd, bits))
+                            .store_array(seen);
+                    }
+                }
+                *place += wheel.moves.len() * quads;
+                if *place == seen.len() {
+                    *place = 0;
+                }
+            }
+            visit(&Block {
+                weights: &self.weights,
+                value,
+                is_whole,
+                at: &self.blocks,
+                level: sweep.level,
+            })?;
+            self.meter.tick(quads as u64)?;
+            for (turn, wheel) in self.turns.iter_mut().zip(&sweep.wheels[..sweep.inner]) {
+                *turn = if *turn < wheel.top { *turn + 1 } else { 0 };
+                if *turn > 0 {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// In misère play a position with no move is N.
+    fn clear_ended(&mut self) {
+        let sweep = self.sweep;
+        for (vertex, block) in self.blocks.iter_mut().enumerate() {
+            if sweep
+                .job
+                .ends
+                .iter()
+                .zip(&self.weights)
+                .all(|(ends, &weight)| weight == 0 || !ends.contains(&vertex))
+            {
+                match sweep.lanes.playable(vertex) {
+                    Some(playable) => block
+                        .as_flattened_mut()
+                        .iter_mut()
+                        .zip(playable.as_flattened())
+                        .for_each(|(bits, mask)| *bits &= mask),
+                    None => block.fill(Quad::default()),
+                }
+            }
+        }
+    }
+}

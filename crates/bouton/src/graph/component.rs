@@ -1,0 +1,112 @@
+//! The part of a graph that the token can reach.
+
+use super::{Adjacency, Edge};
+use crate::math::Natural;
+
+/// A connected graph of positive weights, numbered breadth first from the token, which is on 0.
+#[derive(Clone, Debug)]
+pub(crate) struct Component {
+    pub(crate) edges: Vec<Edge>,
+    pub(crate) adjacency: Adjacency,
+    /// The number of each vertex in the graph that this was taken from.
+    pub(crate) vertex_origins: Vec<usize>,
+    /// The same for each edge.
+    pub(crate) edge_origins: Vec<usize>,
+    /// Whether each vertex is an odd number of edges from the token.
+    pub(crate) is_far: Vec<bool>,
+}
+
+impl Component {
+    /// What `token` reaches along the edges to which `weight` gives more than 0.
+    pub(crate) fn around(
+        adjacency: &Adjacency,
+        token: usize,
+        weight: impl Fn(usize) -> Natural,
+    ) -> Self {
+        const UNSEEN: u32 = u32::MAX;
+        let mut places = vec![UNSEEN; adjacency.vertices()];
+        places[token] = 0;
+        let (mut vertex_origins, mut is_far) = (vec![token], vec![false]);
+        let (mut edges, mut edge_origins) = (Vec::new(), Vec::new());
+        let mut from = 0;
+        while let Some(&origin) = vertex_origins.get(from) {
+            for link in adjacency.at(origin) {
+                if (places[link.to()] as usize) < from {
+                    continue;
+                }
+                let weight = weight(link.edge());
+                if weight.is_zero() {
+                    continue;
+                }
+                if places[link.to()] == UNSEEN {
+                    places[link.to()] = vertex_origins.len() as u32;
+                    vertex_origins.push(link.to());
+                    is_far.push(!is_far[from]);
+                }
+                edges.push(Edge::new(from, places[link.to()] as usize, weight));
+                edge_origins.push(link.edge());
+            }
+            from += 1;
+        }
+        let adjacency = Adjacency::new(from, edges.iter().map(|edge| edge.ends).enumerate());
+        Self {
+            edges,
+            adjacency,
+            vertex_origins,
+            edge_origins,
+            is_far,
+        }
+    }
+
+    /// What is left of this component under other weights, with the token on `token`. Origins
+    /// refer to this component.
+    pub(crate) fn reweighted(
+        &self,
+        token: usize,
+        weight: impl Fn(usize, &Edge) -> Natural,
+    ) -> Self {
+        Self::around(&self.adjacency, token, |e| weight(e, &self.edges[e]))
+    }
+
+    /// The position after the token crosses `edge` and leaves `left` on it.
+    pub(crate) fn after(&self, edge: usize, left: &Natural) -> Self {
+        self.reweighted(self.edges[edge].ends[1], |e, old| {
+            if e == edge { left } else { &old.weight }.clone()
+        })
+    }
+
+    /// About how many bytes a component of this size holds.
+    pub(crate) fn footprint(vertices: usize, edges: usize) -> u128 {
+        (24 * vertices + (size_of::<Edge>() + 24) * edges) as u128
+    }
+
+    pub(crate) fn vertices(&self) -> usize {
+        self.vertex_origins.len()
+    }
+
+    /// The edges at the token are the first this many.
+    pub(crate) fn token_degree(&self) -> usize {
+        self.adjacency.at(0).len()
+    }
+
+    pub(crate) fn is_tree(&self) -> bool {
+        self.edges.len() + 1 == self.vertices()
+    }
+
+    pub(crate) fn is_cycle(&self) -> bool {
+        let has_two_edges = |vertex| self.adjacency.at(vertex).len() == 2;
+        self.edges.len() == self.vertices() && (0..self.vertices()).all(has_two_edges)
+    }
+
+    pub(crate) fn is_bipartite(&self) -> bool {
+        self.edges
+            .iter()
+            .all(|edge| self.is_far[edge.ends[0]] != self.is_far[edge.ends[1]])
+    }
+
+    pub(crate) fn has_equal_weights(&self) -> bool {
+        self.edges
+            .windows(2)
+            .all(|pair| pair[0].weight == pair[1].weight)
+    }
+}

@@ -1,0 +1,213 @@
+//! From a position with names to a component, and from its edges back to moves.
+
+use super::found::{Choices, Found, Question};
+use super::methods;
+use crate::engine::{Engine, Settings};
+use crate::error::{Error, Result};
+use crate::graph::{Adjacency, Component, Family, Graph};
+use crate::math::Natural;
+use crate::rules::{GraphGame, GraphPosition, Move, Outcome, Position};
+use crate::solve::answer::{Answer, Ask, Finding};
+use crate::theorem::graphs::hypercube;
+
+const MAX_MOVES: u32 = 1_000_000;
+
+/// A graph with the edges at each vertex.
+pub(super) struct Board {
+    pub(super) graph: std::sync::Arc<Graph>,
+    adjacency: Adjacency,
+}
+
+impl Board {
+    pub(super) fn of(game: &GraphGame, settings: &Settings) -> Result<Self> {
+        let graph = game.graph(&settings.budget)?;
+        let (vertices, edges) = (graph.names().len(), graph.edges().len());
+        // A component, and what is left of it once its leaves are pruned.
+        settings.budget.admit(
+            Graph::footprint(vertices as u128, edges as u128)
+                + 2 * Component::footprint(vertices, edges),
+        )?;
+        Ok(Self {
+            adjacency: Adjacency::of(&graph),
+            graph,
+        })
+    }
+
+    pub(super) fn find(
+        &self,
+        start: usize,
+        question: &Question,
+        settings: &Settings,
+    ) -> Result<(Component, Found)> {
+        settings.budget.check()?;
+        let component = Component::around(&self.adjacency, start, |edge| {
+            self.graph.edges()[edge].weight.clone()
+        });
+        let found = methods::find(&component, self.graph.names(), question, settings)?;
+        Ok((component, found))
+    }
+
+    /// The name of the vertex across an edge at the token.
+    pub(super) fn across(&self, component: &Component, edge: usize) -> String {
+        self.graph.names()[component.vertex_origins[component.edges[edge].ends[1]]].clone()
+    }
+
+    pub(super) fn finding(
+        &self,
+        component: &Component,
+        found: Found,
+        all: bool,
+    ) -> Result<Finding> {
+        let count: Natural = found
+            .choices
+            .iter()
+            .map(|choices| &choices.most - &choices.least + 1u8)
+            .sum();
+        if all && count > MAX_MOVES.into() {
+            return Err(Error::beyond(format!(
+                "there are {count} such moves, too many to list; --options gives them as ranges"
+            )));
+        }
+        let mut moves = Vec::new();
+        for Choices {
+            edge,
+            mut least,
+            most,
+        } in found.choices
+        {
+            while least <= most && (all || moves.is_empty()) {
+                moves.push(Move::Edge {
+                    edge: Some(component.edge_origins[edge]),
+                    to: self.across(component, edge),
+                    weight: least.clone(),
+                });
+                least += 1u8;
+            }
+        }
+        moves.sort_unstable();
+        let grundy = found
+            .grundy
+            .or((found.outcome == Outcome::P).then_some(Natural::ZERO));
+        Ok(Finding {
+            outcome: found.outcome,
+            grundy,
+            moves,
+            method: found.method,
+        })
+    }
+
+    fn solve(&self, start: usize, question: &Question, settings: &Settings) -> Result<Finding> {
+        let (component, found) = self.find(start, question, settings)?;
+        self.finding(&component, found, question.all)
+    }
+}
+
+pub(super) fn question(ask: Ask) -> Question {
+    Question {
+        grundy: ask.grundy,
+        target: Natural::ZERO,
+        all: ask.all_moves,
+    }
+}
+
+pub(in crate::solve) fn solve(
+    position: &GraphPosition,
+    ask: Ask,
+    settings: &Settings,
+) -> Result<Finding> {
+    if let Some(finding) = whole_hypercube(position, ask, settings)? {
+        return Ok(finding);
+    }
+    let board = Board::of(position.game(), settings)?;
+    board.solve(
+        board.graph.vertex(position.start())?,
+        &question(ask),
+        settings,
+    )
+}
+
+/// One or `all` moves to an option of this Grundy value.
+pub(in crate::solve) fn move_to_value(
+    position: &GraphPosition,
+    value: &Natural,
+    all: bool,
+    settings: &Settings,
+) -> Result<Vec<Move>> {
+    if value.is_zero() {
+        return Ok(solve(position, Ask::default().with_all_moves(all), settings)?.moves);
+    }
+    let ask = Ask::default().with_all_moves(true);
+    if whole_hypercube(position, ask, settings)?
+        .is_some_and(|finding| finding.outcome == Outcome::N)
+    {
+        return Ok(Vec::new());
+    }
+    let board = Board::of(position.game(), settings)?;
+    let question = Question {
+        grundy: false,
+        target: value.clone(),
+        all,
+    };
+    Ok(board
+        .solve(board.graph.vertex(position.start())?, &question, settings)?
+        .moves)
+}
+
+/// Solves the game from each vertex in turn, and passes each answer to `visit`.
+pub fn solve_all_starts(
+    game: &GraphGame,
+    ask: Ask,
+    settings: &Settings,
+    mut visit: impl FnMut(Answer) -> Result<()>,
+) -> Result<()> {
+    let board = Board::of(game, settings)?;
+    for (start, name) in board.graph.names().iter().enumerate() {
+        let position = game.token_on_known(name.clone());
+        let finding = match whole_hypercube(&position, ask, settings)? {
+            Some(finding) => finding,
+            None => board.solve(start, &question(ask), settings)?,
+        };
+        visit(finding.answer(Position::Graph(position), settings.play, ask))?;
+    }
+    Ok(())
+}
+
+/// The hypercube theorem, which needs no graph. With unit weights every move is alike, so the
+/// value of an N-position is 1.
+pub(super) fn whole_hypercube(
+    position: &GraphPosition,
+    ask: Ask,
+    settings: &Settings,
+) -> Result<Option<Finding>> {
+    let (Some((Family::Hypercube(dimension), weight)), Engine::Auto | Engine::Theorem) =
+        (position.game().uniform(), settings.engine)
+    else {
+        return Ok(None);
+    };
+    let Some((outcome, method)) = hypercube::settle(dimension, weight, settings.play) else {
+        return Ok(None);
+    };
+    let wins = outcome == Outcome::N;
+    if wins && !weight.is_one() && (ask.grundy || ask.all_moves) {
+        return Ok(None);
+    }
+    let count = if ask.all_moves { dimension } else { 1 } * usize::from(wins);
+    settings
+        .budget
+        .admit(4 * count as u128 * dimension as u128)?;
+    let cut = |to| Move::Edge {
+        edge: None,
+        to,
+        weight: Natural::ZERO,
+    };
+    let moves = hypercube::neighbours(position.start())
+        .take(count)
+        .map(cut)
+        .collect();
+    Ok(Some(Finding {
+        outcome,
+        grundy: Some(wins.into()),
+        moves,
+        method: method.into(),
+    }))
+}

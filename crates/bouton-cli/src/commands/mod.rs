@@ -1,5 +1,6 @@
 //! One file per command, in folders by purpose.
 
+mod census;
 mod games;
 mod interactive;
 mod proof;
@@ -10,9 +11,11 @@ use bouton::Result;
 use crate::console::Verdict;
 
 #[derive(clap::Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "one command is made in a run")]
 pub enum Command {
     #[command(flatten)]
     Games(games::Command),
+    Census(census::Census),
     #[command(flatten)]
     Research(research::Command),
     #[command(flatten)]
@@ -25,6 +28,7 @@ impl Command {
     pub fn run(self) -> Result<Verdict> {
         match self {
             Self::Games(command) => command.run(),
+            Self::Census(command) => command.run(),
             Self::Research(command) => command.run(),
             Self::Proof(command) => command.run(),
             Self::Interactive(command) => command.run(),

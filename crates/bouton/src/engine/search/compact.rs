@@ -142,6 +142,15 @@ impl<'a> Compact<'a> {
             .map(|wins| !wins)
     }
 
+    pub(super) fn kernel(&mut self, weights: &[u64], token: usize) -> Option<u64> {
+        let position = self.simplify(self.packing.pack(weights), token, 0).ok()?;
+        self.structure.read(&self.packing, position);
+        match self.structure.kernel(&self.packing, position, token)? {
+            Shown::Loses(members) => Some(members),
+            Shown::WinsBy(..) => None,
+        }
+    }
+
     pub(super) fn winning_move(
         &mut self,
         weights: &[u64],
@@ -241,7 +250,7 @@ impl<'a> Compact<'a> {
         }
         if heap == 0 {
             match self.structure.kernel(&self.packing, position, token) {
-                Some(Shown::Loses) => return Ok(Verdict::Loses),
+                Some(Shown::Loses(_)) => return Ok(Verdict::Loses),
                 Some(Shown::WinsBy(field, left)) => return Ok(Verdict::WinsBy(field, left)),
                 None => {}
             }

@@ -101,6 +101,12 @@ impl<'a> Search<'a> {
         self.has_value(&weights, token, value)
     }
 
+    /// On a small graph, the set of vertices of a kernel that holds the token once the leaves are
+    /// pruned, if one is found at once.
+    pub(crate) fn kernel(&mut self, weights: &[u64], token: usize) -> Option<u64> {
+        self.compact.as_mut()?.kernel(weights, token)
+    }
+
     /// The first winning move that the search meets from the position with these weights.
     pub(crate) fn winning_move(
         &mut self,

@@ -41,7 +41,8 @@ fn within(planes: Planes, set: u64) -> Planes {
 
 /// What a kernel shows.
 pub(super) enum Shown {
-    Loses,
+    /// With the kernel's members.
+    Loses(u64),
     WinsBy(Field, u8),
 }
 
@@ -140,8 +141,8 @@ impl Structure {
             xors: [0; PLANES],
         };
         let with_token = (empty.candidates >> token & 1 == 1).then(|| self.join(empty, token));
-        if with_token.is_some_and(|partial| self.complete(partial, 0).is_some()) {
-            return Some(Shown::Loses);
+        if let Some(kernel) = with_token.and_then(|partial| self.complete(partial, 0)) {
+            return Some(Shown::Loses(kernel.members));
         }
         let mut beside = Partial {
             candidates: empty.candidates & !(1 << token),

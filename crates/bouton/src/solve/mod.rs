@@ -1,5 +1,6 @@
 //! Solving a position: picks an engine, and names it in the answer.
 
+mod advice;
 mod answer;
 mod graphs;
 mod heap_search;
@@ -11,6 +12,7 @@ mod position;
 mod sum;
 mod whole_sum;
 
+pub use advice::{Advice, Hint, advise};
 pub use answer::{Answer, Ask};
 pub use graphs::*;
 pub(crate) use heap_search::{HeapRules, HeapTrees};

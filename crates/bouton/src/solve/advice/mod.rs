@@ -1,0 +1,127 @@
+//! Playing a game out: the solver's move, and hints with their reasons.
+
+mod board;
+mod least_move;
+mod reason;
+mod words;
+
+use super::{Answer, Ask, Solver};
+use crate::engine::Settings;
+use crate::error::{Error, Result, Shortfall};
+use crate::rules::{Move, Outcome, Play, Position};
+
+/// A winning move, and why it wins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The move.
+    pub chosen: Move,
+    /// Why the position that it leaves is lost.
+    pub reason: String,
+}
+
+/// What the player to move should do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The position that it is about.
+    pub position: Position,
+    /// Who wins, or `None` if that is out of reach.
+    pub outcome: Option<Outcome>,
+    /// Why that player wins, or why it is not known.
+    pub reason: String,
+    /// The theorem or engine that decided it.
+    pub method: Option<String>,
+    /// Winning moves, at most [`Advice::MAX_HINTS`] of them.
+    pub hints: Vec<Hint>,
+    /// Whether `hints` is known to hold every winning move.
+    pub complete: bool,
+    /// The move to make: a winning one if any is known, else a small one, which keeps the game
+    /// going. `None` if the game is over.
+    pub reply: Option<Move>,
+}
+
+impl Advice {
+    /// The most hints that are given.
+    pub const MAX_HINTS: usize = 32;
+}
+
+/// Advises the player to move, with one hint or with `all_moves`.
+///
+/// A position that outgrows the budget is no error: it still gets a legal reply, and no outcome.
+///
+/// ```
+/// use bouton::{Game, Settings};
+///
+/// let position = "nim".parse::<Game>()?.at([1u8, 2, 4])?;
+/// let advice = bouton::advise(&position, true, &Settings::default())?;
+/// assert_eq!(advice.hints[0].reason, "1 ⊕ 2 ⊕ 3 = 0");
+/// # Ok::<(), bouton::Error>(())
+/// ```
+pub fn advise(position: &Position, all_moves: bool, settings: &Settings) -> Result<Advice> {
+    let Settings { play, budget, .. } = settings;
+    let mut advice = Advice {
+        position: position.clone(),
+        outcome: None,
+        reason: String::new(),
+        method: None,
+        hints: Vec::new(),
+        complete: false,
+        reply: position.least_move(budget)?,
+    };
+    if advice.reply.is_none() {
+        return Ok(Advice {
+            outcome: Some(Outcome::p_if(*play == Play::Normal)),
+            reason: "no move is left".into(),
+            method: Some("the rules".into()),
+            complete: true,
+            ..advice
+        });
+    }
+    let mut solver = Solver::new(settings);
+    let mut answer = match within_reach(solver.solve(position, Ask::default()))? {
+        Ok(answer) => answer,
+        Err(shortfall) => {
+            advice.reason = shortfall.to_string();
+            return Ok(advice);
+        }
+    };
+    advice.reason = reason::of_position(&answer, &mut solver)?;
+    advice.hints = hints(&answer, &mut solver, settings)?;
+    advice.complete = answer.outcome == Outcome::P;
+    // Refuting the other moves can be far harder than finding one that wins.
+    if all_moves
+        && !advice.complete
+        && let Ok(all) = within_reach(solver.solve(position, Ask::default().with_all_moves(true)))?
+        && let Ok(hints) = within_reach(hints(&all, &mut solver, settings))?
+    {
+        advice.complete = hints.len() == all.moves.len();
+        (advice.hints, answer) = (hints, all);
+    }
+    Ok(Advice {
+        outcome: Some(answer.outcome),
+        method: Some(answer.method),
+        reply: answer.moves.into_iter().next().or(advice.reply),
+        ..advice
+    })
+}
+
+fn hints(answer: &Answer, solver: &mut Solver, settings: &Settings) -> Result<Vec<Hint>> {
+    let hint = |chosen: &Move| {
+        let left = answer.position.after(chosen, &settings.budget)?;
+        Ok(Hint {
+            chosen: chosen.clone(),
+            reason: reason::of_option(&left, solver, settings)?,
+        })
+    };
+    let listed = answer.moves.iter().take(Advice::MAX_HINTS);
+    listed.map(hint).collect()
+}
+
+/// Sets a lack of time, memory or method apart from the other errors.
+fn within_reach<T>(result: Result<T>) -> Result<std::result::Result<T, Shortfall>> {
+    match result {
+        Err(Error::Unknown(shortfall)) => Ok(Err(shortfall)),
+        other => other.map(Ok),
+    }
+}

@@ -1,0 +1,129 @@
+/**
+ * An integer from the server: a number while that is exact, and else its digits.
+ * @typedef {number | string} Exact
+ * @typedef {{vertices: string[], labels?: string[] | null, edges: [number, number, Exact][]}} SentGraph
+ * @typedef {{to: Exact[] | string, weight?: Exact, edge?: Exact}} Move
+ * @typedef {Move & {text: string, reason: string}} Hint
+ *
+ * @typedef {object} Board
+ * @property {"piles" | "heaps" | "graph"} kind
+ * @property {string} game
+ * @property {string} rule
+ * @property {string} command
+ * @property {boolean} over
+ * @property {string[]} history
+ * @property {Exact[]} position
+ * @property {boolean} several
+ * @property {Exact[][]} rays
+ * @property {Exact[][]} steps
+ * @property {number[][]} subsets
+ * @property {boolean} splits
+ * @property {([number, number][] | null)[]} options
+ * @property {SentGraph} graph
+ * @property {string} start
+ *
+ * @typedef {object} Advice
+ * @property {"P" | "N" | null} outcome
+ * @property {string} reason
+ * @property {string | null} method
+ * @property {Hint[]} hints
+ * @property {boolean} complete
+ * @property {Move | null} reply
+ *
+ * @typedef {{piles: number, max: number, method: string, command: string}} Cube
+ *
+ * @typedef {object} Routes
+ * @property {{game: string, kind: Board["kind"], piles?: number | null, graph?: SentGraph}} game
+ * @property {Board} board
+ * @property {Advice} advice
+ * @property {{answers: {outcome: string, method: string}[], unknown: string | null, command: string}} starts
+ * @property {{graph: SentGraph, summary: string, warnings: string[]}} read
+ * @property {Cube & {positions: number[][]}} list
+ * @property {Cube & {values: number[]}} table
+ */
+
+/** A failure that the user can do something about. */
+export class Fault extends Error {
+  /**
+   * @param {string} message
+   * @param {string | null} [field] The field that caused it.
+   */
+  constructor(message, field) {
+    super(message);
+    this.field = field;
+  }
+}
+
+/**
+ * Reads JSON, with any integer that a double might round as a string of digits.
+ * @param {string} text
+ */
+export function parseExact(text) {
+  const stringOrLongInteger = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.])\d{16,}/g;
+  return JSON.parse(
+    text.replace(stringOrLongInteger, (token) => (token[0] === '"' ? token : `"${token}"`)),
+  );
+}
+
+/**
+ * @template {keyof Routes} Route
+ * @param {Route} route
+ * @param {object} request
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Routes[Route]>}
+ */
+export async function ask(route, request, signal) {
+  let response, text;
+  try {
+    response = await fetch(`api/${route}`, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify(request),
+      signal,
+    });
+    text = await response.text();
+  } catch {
+    signal?.throwIfAborted();
+    throw new Fault("the server does not answer; start it again with bouton serve");
+  }
+  signal?.throwIfAborted();
+  const answer = parseExact(text);
+  if (!response.ok) {
+    throw new Fault(answer.error, answer.field);
+  }
+  return answer;
+}
+
+/** Runs one task at a time. A new one aborts the last, which ends its job on the server too. */
+export class Latest {
+  #controller = new AbortController();
+
+  stop() {
+    this.#controller.abort();
+  }
+
+  /**
+   * @param {(signal: AbortSignal) => Promise<void>} task
+   * @param {(fault: Fault) => void} report
+   */
+  async run(task, report) {
+    this.stop();
+    const { signal } = (this.#controller = new AbortController());
+    try {
+      await task(signal);
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof Fault)) throw error;
+      report(error);
+    }
+  }
+}
+
+/**
+ * @param {number} milliseconds
+ * @param {AbortSignal} signal
+ */
+export async function pause(milliseconds, signal) {
+  await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  signal.throwIfAborted();
+}

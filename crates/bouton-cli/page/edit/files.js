@@ -1,0 +1,80 @@
+// Graph files that are opened or dropped. The server gets their bytes, and tells their format.
+
+import { readAddress } from "../common/address.js";
+import { ask, Fault, Latest } from "../common/api.js";
+import { byId, clearFaults, showFault } from "../common/dom.js";
+
+/** In base64 this fits the server's limit on a request. */
+const MAX_BYTES = 1_500_000;
+
+const input = (/** @type {string} */ name) => byId(`edit-${name}`, HTMLInputElement);
+
+/** @param {(graph: import("../common/api.js").SentGraph) => void} load */
+export function acceptFiles(load) {
+  const [reads, note] = [new Latest(), byId("edit-reading", HTMLElement)];
+  const options = byId("edit-options", HTMLDetailsElement);
+  /** @type {File | undefined} */
+  let file;
+
+  function read() {
+    const chosen = file;
+    if (!chosen) return;
+    clearFaults("edit");
+    note.textContent = "";
+    reads.run(
+      async (signal) => {
+        const request = {
+          name: chosen.name,
+          base64: await encoded(chosen),
+          format: input("format").value.trim() || null,
+          weight_key: input("weight-key").value || null,
+          parallel: byId("edit-parallel", HTMLSelectElement).value || null,
+          undirected: input("undirected").checked,
+        };
+        const { graph, summary, warnings } = await ask("read", request, signal);
+        load(graph);
+        note.textContent = [summary, ...warnings.map((warning) => `Warning: ${warning}`)].join(
+          "\n",
+        );
+      },
+      (fault) => {
+        showFault("edit", fault, "file");
+        options.open ||= fault.message.includes("--");
+      },
+    );
+  }
+
+  input("file").addEventListener("change", () => {
+    file = input("file").files?.[0];
+    // Otherwise the same file, saved anew, could not be chosen again.
+    input("file").value = "";
+    read();
+  });
+  options.addEventListener("change", read);
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.add("dropping");
+  });
+  addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+  addEventListener("drop", (event) => {
+    document.body.classList.remove("dropping");
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    file = event.dataTransfer.files[0];
+    if (readAddress().view === "edit") return read();
+    addEventListener("hashchange", read, { once: true });
+    byId("nav-edit", HTMLElement).click();
+  });
+}
+
+/** @param {File} file */
+async function encoded(file) {
+  if (file.size > MAX_BYTES) {
+    throw new Fault("the page takes files of up to 1.5 MB; use the command line for more");
+  }
+  const buffer = await file.arrayBuffer().catch(() => {
+    throw new Fault(`cannot read ${file.name}; choose it again`);
+  });
+  return btoa(Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte)).join(""));
+}

@@ -1,0 +1,197 @@
+import { picture, shortened, svg } from "../common/dom.js";
+
+/**
+ * @typedef {import("./model.js").Point} Point
+ * @typedef {import("./model.js").Drawing} Drawing
+ * @typedef {{width: number, height: number}} Room
+ */
+
+/** Beyond this many edges the lines are thin, and weights of 1 are not written. */
+const DENSE = 40;
+const MARGIN = 48;
+
+/**
+ * The size of a board on this screen.
+ * @param {HTMLElement} board
+ * @returns {Room}
+ */
+export function roomOf(board) {
+  const width = board.clientWidth;
+  return {
+    width,
+    height: Math.round(Math.max(320, Math.min(innerHeight - 310, width * 1.05, 900))),
+  };
+}
+
+/**
+ * Draws a graph, and gives its parts for the caller to mark and to make pressable.
+ * @param {Drawing} graph
+ * @param {Room} room
+ * @param {object} look
+ * @param {number} look.token
+ * @param {boolean} look.weights Whether to write the weights even if none exceeds 1.
+ * @param {string[]} [look.letters] What to write in the vertices, in place of their names.
+ */
+export function drawGraph(graph, room, { token, weights, letters }) {
+  const { height } = room;
+  const crowd = Math.max(
+    0,
+    ...graph.points.map(([, y]) => graph.points.filter((p) => p[1] === y).length),
+  );
+  // A crowded row widens the picture, and the board scrolls.
+  const width = Math.max(room.width, 30 * crowd + 2 * MARGIN - 30);
+  const down = height - 2 * MARGIN;
+  const across = Math.min(
+    width - 2 * Math.min(MARGIN, width / 11),
+    Math.max(down * 1.45, 85 * crowd),
+  );
+  const left = (width - across) / 2;
+  /** @type {Point[]} */
+  const centres = graph.points.map(([x, y]) => [
+    left + (x * across) / 100,
+    MARGIN + (y * down) / 100,
+  ]);
+  const nearest = Math.min(...centres.map((p, v) => gap(p, centres.slice(0, v))));
+  const radius = Math.max(11, Math.min(24, nearest * 0.36));
+
+  const isDense = graph.edges.length > DENSE;
+  const isWeighted = (weights && !isDense) || graph.edges.some(([, , w]) => BigInt(w) > 1n);
+  const occupied = [...centres];
+  const edges = curves(graph, centres, radius).map(({ path, along }, e) => {
+    const weight = String(graph.edges[e][2]);
+    const edge = svg(
+      "g",
+      { class: weight === "0" ? "edge gone" : "edge" },
+      svg("path", { class: "reach", d: path }),
+      svg("path", { class: "line", d: path }),
+    );
+    const spots = [0.5, 0.4, 0.6, 0.3, 0.7].map(along);
+    const clearance = (/** @type {Point} */ spot) => Math.min(36, gap(spot, occupied));
+    const spot = spots.reduce((best, next) => (clearance(next) > clearance(best) ? next : best));
+    occupied.push(spot);
+    return { edge, pill: isWeighted && weight !== "0" ? weightPill(weight, spot) : null };
+  });
+  const vertices = centres.map((centre, v) =>
+    drawVertex(graph, v, centre, radius, v === token, letters?.[v]),
+  );
+  const root = picture(
+    width,
+    height,
+    ...edges.map(({ edge }) => edge),
+    ...edges.map(({ pill }) => pill),
+    ...vertices,
+  );
+  root.classList.toggle("dense", isDense);
+
+  /**
+   * The place in the graph that a pointer is over.
+   * @param {number} x From the picture's left.
+   * @param {number} y From its top.
+   * @returns {Point}
+   */
+  const pointAt = (x, y) => [clamped((x - left) / across), clamped((y - MARGIN) / down)];
+  // Weights lie above every line, so an edge is two elements.
+  return {
+    root,
+    vertices,
+    edges: edges.map(({ edge, pill }) => (pill ? [edge, pill] : [edge])),
+    pointAt,
+  };
+}
+
+/** @param {number} share */
+const clamped = (share) => Math.round(100 * Math.max(0, Math.min(1, share)));
+
+/**
+ * @param {Point} point
+ * @param {Point[]} others
+ */
+function gap([x, y], others) {
+  return Math.sqrt(
+    others.reduce((least, [a, b]) => Math.min(least, (a - x) ** 2 + (b - y) ** 2), Infinity),
+  );
+}
+
+/**
+ * Each edge as a cubic curve. Parallel edges fan out, and loops nest, towards the middle.
+ * @param {Drawing} graph
+ * @param {Point[]} centres
+ * @param {number} radius
+ */
+function curves({ edges, points }, centres, radius) {
+  const keys = edges.map(([u, v]) => `${Math.min(u, v)} ${Math.max(u, v)}`);
+  return edges.map(([u, v], e) => {
+    const rank = keys.slice(0, e).filter((key) => key === keys[e]).length;
+    const count = keys.filter((key) => key === keys[e]).length;
+    const [[x, y], [a, b]] = [centres[Math.min(u, v)], centres[Math.max(u, v)]];
+    const bend = (52 * (rank - (count - 1) / 2)) / (Math.hypot(a - x, b - y) || 1);
+    const reach = (radius + 46 + 34 * rank) * (points[u][0] > 50 ? -1 : 1);
+    const controls =
+      u === v
+        ? [-0.8, 0.8].map((side) => [x + reach, y + side * reach])
+        : [1 / 3, 2 / 3].map((t) => [
+            x + t * (a - x) - bend * (b - y),
+            y + t * (b - y) + bend * (a - x),
+          ]);
+    const all = [[x, y], ...controls, [a, b]];
+    /** @type {(t: number) => Point} */
+    const along = (t) => {
+      const shares = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t ** 3];
+      const mixed = (/** @type {number} */ axis) =>
+        all.reduce((sum, p, i) => sum + p[axis] * shares[i], 0);
+      return [mixed(0), mixed(1)];
+    };
+    return { path: `M${x} ${y}C${all.slice(1).flat().join(" ")}`, along };
+  });
+}
+
+/**
+ * @param {string} weight
+ * @param {Point} spot
+ */
+function weightPill(weight, [x, y]) {
+  const text = shortened(weight, 21);
+  const width = 14 + 10 * text.length;
+  return svg(
+    "g",
+    { class: "edge" },
+    svg("title", {}, weight),
+    svg("rect", { class: "pill", x: x - width / 2, y: y - 12, width, height: 24, rx: 12 }),
+    svg("text", { x, y }, text),
+  );
+}
+
+/**
+ * @param {Drawing} graph
+ * @param {number} vertex
+ * @param {Point} centre
+ * @param {number} radius
+ * @param {boolean} hasToken
+ * @param {string} [letter]
+ */
+function drawVertex({ vertices, labels }, vertex, [x, y], radius, hasToken, letter) {
+  const name = labels?.[vertex] ?? vertices[vertex];
+  const fits = letter === undefined && (labels || name.length <= 3);
+  const inside = svg("text", { class: "inside" }, fits ? name : letter);
+  const length = Math.max(1, inside.textContent?.length ?? 1);
+  inside.style.fontSize = `${Math.min(radius * 0.85 + 1, (radius * 2.5) / length)}px`;
+  const beside = fits ? labels && radius > 18 && vertices[vertex] : shortened(name, 18);
+  return svg(
+    "g",
+    { class: hasToken ? "vertex token" : "vertex", transform: `translate(${x} ${y})` },
+    svg("title", {}, vertexName({ vertices, labels }, vertex)),
+    svg("circle", { class: "ring", r: radius + 5 }),
+    svg("circle", { class: "disc", r: radius }),
+    inside,
+    beside && svg("text", { class: fits ? "beside small" : "beside", y: radius + 13 }, beside),
+    hasToken && svg("path", { class: "marker", d: `M0 ${-radius - 4}l-10 -16h20z` }),
+  );
+}
+
+/**
+ * @param {Pick<Drawing, "vertices" | "labels">} graph
+ * @param {number} vertex
+ */
+export function vertexName({ vertices, labels }, vertex) {
+  return labels ? `${vertices[vertex]} (${labels[vertex]})` : vertices[vertex];
+}

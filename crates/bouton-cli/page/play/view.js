@@ -1,0 +1,286 @@
+import { link, writeAddress } from "../common/address.js";
+import { ask, Latest, pause } from "../common/api.js";
+import { byId, clearFaults, html, onSubmit, refill, showFault, showStatus } from "../common/dom.js";
+import { resultBar } from "../common/export.js";
+import { roomOf } from "../graph/draw.js";
+import { layout } from "../graph/layout.js";
+import { decode, encode } from "../graph/model.js";
+import { graphTable } from "./graph.js";
+import { heapTable } from "./heaps.js";
+import { adviceParts } from "./hints.js";
+import { pileTable } from "./piles.js";
+import { readMoves, writeMoves } from "./record.js";
+
+/**
+ * @typedef {import("../common/api.js").Board} Board
+ * @typedef {import("../common/api.js").Move} Move
+ *
+ * @typedef {object} Setup
+ * @property {string} game
+ * @property {string} graph The editor's graph, which stands in for a named game.
+ * @property {string} position
+ * @property {string} weights
+ * @property {string} start
+ * @property {boolean} misere
+ * @property {boolean} second
+ *
+ * @typedef {object} Match
+ * @property {Setup} setup
+ * @property {object} request The setup, as the server takes it.
+ * @property {Board} first
+ * @property {import("../graph/model.js").Drawing | null} drawing
+ * @property {Move[]} moves
+ * @property {Move[]} undone
+ * @property {Board | null} board
+ */
+
+export const title = "Play";
+
+/** The solver waits this long, so that each move can be seen. */
+const REPLY_DELAY = 550;
+const TEXTS = /** @type {const} */ (["game", "position", "weights", "start"]);
+
+const input = (/** @type {string} */ name) => byId(`play-${name}`, HTMLInputElement);
+const part = (/** @type {string} */ name) => byId(`play-${name}`, HTMLElement);
+const command = resultBar("play", part("board"));
+const [turns, checks, kinds] = [new Latest(), new Latest(), new Latest()];
+
+/** @type {Match | null} */
+let match = null;
+/** @type {import("./stones.js").Table | null} */
+let table = null;
+/** @type {Move[]} */
+let hints = [];
+let editedGraph = "";
+
+const isYours = (/** @type {Match} */ { moves, setup }) =>
+  moves.length % 2 === Number(setup.second);
+
+/** @param {URLSearchParams} state */
+export function show(state) {
+  if (!state.has("game") && !state.has("graph"))
+    state = new URLSearchParams("game=nim&position=3,5,7");
+  editedGraph = state.get("graph") ?? "";
+  TEXTS.forEach((name) => (input(name).value = state.get(name) ?? ""));
+  input("game").placeholder = editedGraph
+    ? "the graph from the editor"
+    : "nim, kayles, hypercube:3";
+  ["misere", "second", "hints"].forEach((name) => (input(name).checked = state.get(name) === "1"));
+  [match, table] = [null, null];
+  ["board", "move", "rule", "history", "advice"].forEach((name) => refill(part(name)));
+  [part("title").textContent, command.textContent] = [title, ""];
+  showStatus("play", "");
+  begin(readMoves(state.get("moves")));
+}
+
+export function leave() {
+  [turns, checks, kinds].forEach((tasks) => tasks.stop());
+}
+
+export function redraw() {
+  if (table) refill(part("board"), table.draw(roomOf(part("board")), hints));
+}
+
+/** @param {import("../common/api.js").Fault} fault */
+function report(fault) {
+  showFault("play", fault, "game");
+}
+
+/** Shows the fields that the typed game takes, and says whether it is played on a graph. */
+async function fitFields(/** @type {AbortSignal} */ signal) {
+  const game = input("game").value;
+  const isGraph =
+    !game && editedGraph ? true : (await ask("game", { game }, signal)).kind === "graph";
+  [part("sized").hidden, part("weighted").hidden] = [isGraph, !isGraph];
+  return isGraph;
+}
+
+/**
+ * Starts the game that the form describes. If that is faulty, the old game goes on.
+ * @param {Move[]} moves
+ */
+function begin(moves) {
+  clearFaults("play");
+  checks.run(async (signal) => {
+    const isGraph = await fitFields(signal);
+    const [game, position, weights, start] = TEXTS.map((name) => input(name).value);
+    /** @type {Setup} */
+    const setup = {
+      game,
+      graph: game ? "" : editedGraph,
+      ...(isGraph ? { position: "", weights, start } : { position, weights: "", start: "" }),
+      misere: input("misere").checked,
+      second: input("second").checked,
+    };
+    const graph = setup.graph ? decode(setup.graph) : null;
+    const request = { ...setup, graph, start: setup.start || null };
+    const first = await ask("board", request, signal);
+    const drawing =
+      graph ?? (isGraph ? { ...first.graph, points: layout(first.graph, first.game) } : null);
+    match = { setup, request, first, drawing, moves, undone: [], board: null };
+    advance(match);
+  }, report);
+}
+
+/**
+ * Shows the position after the match's moves, and lets the solver reply or advise.
+ * @param {Match} current
+ */
+function advance(current) {
+  const request = { ...current.request, moves: current.moves };
+  const wantsHints = input("hints").checked;
+  checks.stop();
+  clearFaults("play");
+  writeAddress("play", { ...current.setup, hints: wantsHints, moves: writeMoves(current.moves) });
+  // Until the new board is here, the old one must take no move.
+  table = null;
+  byId("play-undo", HTMLButtonElement).disabled =
+    current.moves.length <= Number(current.setup.second);
+  byId("play-redo", HTMLButtonElement).disabled = current.undone.length === 0;
+  turns.run(
+    async (signal) => {
+      const board = await ask("board", request, signal);
+      seat(current, board);
+      if (board.over) return;
+      if (!isYours(current)) {
+        const [advice] = await Promise.all([
+          ask("advice", request, signal),
+          pause(REPLY_DELAY, signal),
+        ]);
+        if (advice.reply) current.moves = [...current.moves, advice.reply];
+        advance(current);
+        if (!advice.outcome) {
+          const message = `the solver does not know who wins, and may have moved badly: ${advice.reason}`;
+          showFault("play", { message }, "moves");
+        }
+      } else if (wantsHints) {
+        refill(part("advice"), html("p", { class: "note" }, "Looking for the winning moves…"));
+        const advice = await ask("advice", { ...request, all_moves: true }, signal);
+        hints = advice.hints;
+        refill(part("advice"), ...adviceParts(advice, make));
+        redraw();
+      }
+    },
+    (fault) => {
+      showStatus("play", "");
+      showFault("play", fault, "moves");
+    },
+  );
+}
+
+/**
+ * @param {Match} current
+ * @param {Board} board
+ */
+function seat(current, board) {
+  const { setup, first, drawing } = current;
+  const yours = isYours(current) && !board.over;
+  /** @type {import("./stones.js").Seat} */
+  const place = {
+    board,
+    first,
+    before: current.board?.history.length === board.history.length - 1 ? current.board : null,
+    isYours: yours,
+    submit,
+    changed(controlsToo) {
+      if (table !== own) return;
+      clearFaults("play");
+      redraw();
+      if (controlsToo) refill(part("move"), ...own.controls());
+    },
+  };
+  const own = drawing
+    ? graphTable(place, { points: drawing.points, labels: drawing.labels })
+    : (board.kind === "piles" ? pileTable : heapTable)(place);
+  [current.board, table, hints] = [board, own, []];
+  redraw();
+  refill(part("move"), ...(yours ? own.controls() : []));
+  refill(part("advice"));
+  describe(current, board);
+  // The element that had the focus may be gone, which would send the keyboard back to the top.
+  if (document.activeElement === document.body) part("board").focus({ preventScroll: true });
+
+  const elsewhere = byId("play-elsewhere", HTMLAnchorElement);
+  const { game, misere } = setup;
+  const piles = String(Math.max(2, Math.min(4, first.position?.length)));
+  elsewhere.textContent = drawing ? "Edit this graph" : "Explore this rule";
+  elsewhere.href = drawing
+    ? link("edit", {
+        graph: encode({ ...drawing, edges: first.graph.edges }),
+        start: first.start,
+        misere,
+      })
+    : link("explore", { game, piles, misere });
+}
+
+/**
+ * @param {Match} current
+ * @param {Board} board
+ */
+function describe(current, board) {
+  const { second, misere, graph } = current.setup;
+  part("title").textContent = `${graph ? "Nim on a graph" : board.game}${misere ? ", misère" : ""}`;
+  part("rule").textContent = board.rule;
+  command.textContent = board.command;
+  const entry = (/** @type {string} */ text, /** @type {number} */ turn) =>
+    html("li", {}, html("b", {}, turn % 2 === Number(second) ? "You: " : "Solver: "), text);
+  refill(part("history"), ...board.history.map(entry));
+  part("history").scrollTop = part("history").scrollHeight;
+  if (!board.over) {
+    if (isYours(current)) showStatus("play", "Your move", "is-n");
+    else showStatus("play", "The solver is thinking…", "busy");
+    return;
+  }
+  const stuck = isYours(current) ? "You have no move." : "The solver has no move.";
+  const hasWon = isYours(current) === misere;
+  showStatus(
+    "play",
+    `${stuck} ${hasWon ? "You win." : "The solver wins."}`,
+    hasWon ? "won" : "lost",
+  );
+}
+
+function submit() {
+  const move = table?.move();
+  if (typeof move === "string") showFault("play", { message: move }, "moves");
+  else if (move) make(move);
+}
+
+/** @param {Move} move */
+function make({ to, weight, edge }) {
+  const current = match;
+  if (!current || !table) return;
+  const moves = [...current.moves, { to, weight, edge }];
+  checks.run(
+    async (signal) => {
+      await ask("board", { ...current.request, moves }, signal);
+      Object.assign(current, { moves, undone: [] });
+      advance(current);
+    },
+    (fault) => showFault("play", fault, "moves"),
+  );
+}
+
+part("undo").addEventListener("click", () => {
+  if (!match) return;
+  const kept = match.moves.length - (isYours(match) ? 2 : 1);
+  match.undone = [...match.moves.slice(kept), ...match.undone];
+  match.moves = match.moves.slice(0, kept);
+  advance(match);
+});
+part("redo").addEventListener("click", () => {
+  if (!match) return;
+  match.moves = [...match.moves, ...match.undone.splice(0, 2)];
+  advance(match);
+});
+input("hints").addEventListener("change", () => match && advance(match));
+input("game").addEventListener("input", () =>
+  // A name that is half typed is no fault yet.
+  kinds.run(
+    async (signal) => void (await fitFields(signal)),
+    () => {},
+  ),
+);
+["misere", "second"].forEach((name) => input(name).addEventListener("change", () => begin([])));
+onSubmit(byId("play-setup", HTMLFormElement), () => begin([]));
+onSubmit(byId("play-move", HTMLFormElement), submit);

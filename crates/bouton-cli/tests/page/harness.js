@@ -1,0 +1,91 @@
+// Starts the program and a browser, once for each file of tests.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { dirname, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
+import { chromium } from "playwright-core";
+
+const program = resolve(process.env.BOUTON ?? "target/debug/bouton");
+
+/** Gives the server's process and its address. */
+export async function serve(...flags) {
+  const server = spawn(program, ["serve", "--port", "0", ...flags], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const [address] = await once(createInterface(server.stdout), "line");
+  return { server, address };
+}
+
+export function launch() {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+  });
+}
+
+/** The output of a command that the page shows. */
+export function shell(command) {
+  const env = { ...process.env, PATH: `${dirname(program)}:${process.env.PATH}` };
+  return execFileSync("sh", ["-c", command], { env, encoding: "utf8", stdio: "pipe" });
+}
+
+/**
+ * Gives a function like `test`, which opens the page at a hash. A test fails if the page throws,
+ * breaks its security policy or asks another host for anything.
+ */
+export function pageTests(...flags) {
+  let server, address, browser;
+  before(async () => {
+    ({ server, address } = await serve(...flags));
+    browser = await launch();
+  });
+  after(async () => {
+    server?.kill();
+    await browser?.close();
+  });
+  return (name, hash, body, options = {}) =>
+    test(name, { timeout: 180_000 }, async () => {
+      const context = await browser.newContext(options);
+      const page = await context.newPage();
+      const faults = [];
+      page.on("pageerror", (error) => faults.push(error.stack));
+      page.on("console", (message) => {
+        const isRefusal = /status of 4(00|22)/.test(message.text());
+        if (message.type() === "error" && !isRefusal) faults.push(message.text());
+      });
+      page.on("request", (request) => {
+        if (
+          !request
+            .url()
+            .replace(/^blob:/, "")
+            .startsWith(address)
+        )
+          faults.push(request.url());
+      });
+      try {
+        await page.goto(address + hash);
+        await body(page, address);
+      } finally {
+        await context.close();
+        assert.deepEqual(faults, []);
+      }
+    });
+}
+
+/** Waits until the element has the text. */
+export function sees(page, selector, text) {
+  return page.locator(selector).filter({ hasText: text }).first().waitFor();
+}
+
+export function press(page, name) {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+/** The bytes that a button saves. */
+export async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
+  return Buffer.concat(await (await download.createReadStream()).toArray());
+}

@@ -2,7 +2,7 @@
 
 use super::figure::{Figure, Image, Key, Point, Shape, TEXT};
 use super::font;
-use super::palette::{Colour, FAINT, INK, WHITE, viridis};
+use super::palette::{Colour, FAINT, INK, WHITE, mix, viridis};
 
 /// Marks are merged on a grid this fine, so that their number does not decide a file's size.
 const GRID: usize = 560;
@@ -159,8 +159,22 @@ impl<'a> Chart<'a> {
                 .dots(centres, (0.4 * room).clamp(1.2, 5.0), colour);
         } else if may_fill {
             let is_marked = |x: usize, y: usize| marks.cells[(GRID - 1 - y) * GRID + x].is_some();
+            // A mark tints the cells beside it too, so that a lone one still shows in print.
+            let tint = mix(colour, WHITE, 0.5);
             self.fill(Image::new(GRID, GRID, |x, y| {
-                if is_marked(x, y) { colour } else { WHITE }
+                let beside = [
+                    (x.max(1) - 1, y),
+                    (x, y.max(1) - 1),
+                    (x, (y + 1).min(GRID - 1)),
+                ];
+                match (
+                    is_marked(x, y),
+                    beside.iter().any(|&(x, y)| is_marked(x, y)),
+                ) {
+                    (true, _) => colour,
+                    (false, true) => tint,
+                    (false, false) => WHITE,
+                }
             }));
         }
         are_few || may_fill
@@ -172,8 +186,11 @@ impl<'a> Chart<'a> {
         for (n, &term) in (0..).zip(terms) {
             marks.add([n, term]);
             if terms.len() <= 200 && term > 0 {
-                self.figure
-                    .line([self.at([n, 0]), self.at([n, term])], 1.2, FAINT);
+                self.figure.line(
+                    [self.at([n, 0]), self.at([n, term])],
+                    1.2,
+                    mix(colour, WHITE, 0.6),
+                );
             }
         }
         self.marks(&marks, colour, true);

@@ -162,22 +162,16 @@ impl Drawing {
             self.figure.line(outline(&paths[edge]), 3.2, VERMILION);
             self.arrowhead(&paths[edge], edges[edge].across(token).unwrap_or(token));
         }
-        let weight = |weight: &Natural| font::shortened(&weight.to_string(), 12);
         let common = edges.first().map(|edge| &edge.weight);
         let common = common
             .filter(|&common| edges.len() > 12 && edges.iter().all(|edge| edge.weight == *common));
         let mut taken = Vec::new();
         for &edge in wins.iter().chain(&others) {
-            let left: Vec<_> = winning[edge].iter().take(4).map(weight).collect();
-            let more = if winning[edge].len() > left.len() {
-                ", …"
-            } else {
-                ""
-            };
-            let (text, colour) = match (weight(&edges[edge].weight), left.is_empty()) {
-                (_, true) if common.is_some() => continue,
-                (now, true) => (now, INK),
-                (now, false) => (format!("{now} → {}{more}", left.join(", ")), VERMILION),
+            let now = weight(&edges[edge].weight);
+            let (text, colour) = match &winning[edge][..] {
+                [] if common.is_some() => continue,
+                [] => (now, INK),
+                left => (format!("{now} → {}", choices(left)), VERMILION),
             };
             let at = clearest(edge, &paths, &taken);
             taken.push(at);
@@ -282,6 +276,21 @@ impl Drawing {
         };
         self.figure
             .line([barb(0.5), tip, barb(-0.5)], 3.2, VERMILION);
+    }
+}
+
+fn weight(weight: &Natural) -> String {
+    font::shortened(&weight.to_string(), 12)
+}
+
+/// The weights that winning moves leave on one edge, given in rising order.
+fn choices(left: &[Natural]) -> String {
+    match left {
+        [first, _, .., last] if *last == first + (left.len() - 1) => {
+            format!("{}–{}", weight(first), weight(last))
+        }
+        [first, second, _, _, ..] => format!("{}, {}, …", weight(first), weight(second)),
+        _ => left.iter().map(weight).collect::<Vec<_>>().join(", "),
     }
 }
 

@@ -32,6 +32,7 @@ pub enum Show {
 pub struct View {
     show: Option<Show>,
     slice: Vec<u64>,
+    hides_moves: bool,
 }
 
 impl View {
@@ -49,12 +50,26 @@ impl View {
     pub fn with_slice(self, slice: Vec<u64>) -> Self {
         Self { slice, ..self }
     }
+
+    /// Whether a graph is solved, and drawn with its outcome and winning moves. By default it is.
+    #[must_use]
+    pub fn with_moves(self, moves: bool) -> Self {
+        Self {
+            hides_moves: !moves,
+            ..self
+        }
+    }
 }
 
-/// Draws a region.
+/// Draws a region. Of a graph game without a bound it draws the graph, with its own weights.
 pub fn region(region: &Region, view: &View, settings: &Settings) -> Result<Figure> {
-    let extent = region.extent(&settings.budget)?;
     let is_graph = matches!(region.game(), Game::Graph(_));
+    let is_bounded = region.max().or(region.max_sum()).is_some();
+    if is_graph && !is_bounded && view.show.is_none() && view.slice.is_empty() {
+        let position = region.game().token_at(region.start())?;
+        return super::graph(&position, !view.hides_moves, settings);
+    }
+    let extent = region.extent(&settings.budget)?;
     let free = extent.width.saturating_sub(view.slice.len());
     let names = region.columns(&settings.budget)?;
     let by = if region.max_sum().is_some() {
@@ -116,6 +131,11 @@ pub fn region(region: &Region, view: &View, settings: &Settings) -> Result<Figur
         "{needs} {noun}s, and this leaves {}; change --piles, or hold the last ones with --slice",
         counted(free, noun)
     )))
+}
+
+/// Keeps the highest dot off the frame.
+fn with_headroom(most: u64) -> u64 {
+    most.saturating_add(most / 25)
 }
 
 struct Subject<'a> {
@@ -253,6 +273,7 @@ impl Subject<'_> {
             .max()
             .unwrap_or(0);
         self.settings.budget.check()?;
+        let most = if free == 1 { with_headroom(most) } else { most };
         let scale = Axis {
             name: "Grundy value",
             max: most,
@@ -297,7 +318,7 @@ impl Subject<'_> {
             },
             Axis {
                 name: "P-positions",
-                max: counts.iter().copied().max().unwrap_or(0),
+                max: with_headroom(counts.iter().copied().max().unwrap_or(0)),
             },
         ];
         let title = format!(

@@ -16,6 +16,7 @@ use crate::input;
 #[command(after_help = "Examples:
   bouton guess 1 3 3 9 3 9 9 27 3 9 9 27 --extend 4
   bouton count nim --piles 3 --max 60 --by max | bouton guess
+  bouton guess --extend 2 -- -1, 2, -4, 8, -16, 32, -64
   bouton guess --game wythoff --misere
   bouton guess --game one-or-all --piles 3")]
 pub struct Guess {

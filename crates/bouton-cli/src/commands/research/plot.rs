@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use bouton::plot::{self, Show, View};
-use bouton::{By, Error, Game, Result};
+use bouton::{By, Error, Result};
 
 use crate::console::{self, Verdict};
 use crate::flags::{JobFlags, RegionFlags};
@@ -21,6 +21,7 @@ use crate::output;
   bouton plot nim --piles 3 --max-sum 128 --by sum -o counts.svg
   bouton plot kayles --max 200 -o kayles.svg
   bouton plot hypercube:3 --weights 2 -o cube.svg")]
+#[command(mut_arg("weights", |weights| weights.conflicts_with_all(["max", "max_sum", "max_weight"])))]
 pub struct Plot {
     /// The picture's file, ending in .png or .svg; or - for SVG on standard output
     #[arg(short, long, value_name = "FILE")]
@@ -73,28 +74,11 @@ impl Plot {
         };
         let title = output::to(Some(&self.output), |out| {
             let game = self.game.one(&settings.budget)?;
-            let region = self.bounds.region(game.clone(), self.game.start())?;
-            let is_bounded = region.columns(&settings.budget).is_ok();
-            let figure = if matches!(game, Game::Graph(_))
-                && !is_bounded
-                && show.is_none()
-                && self.slice.is_empty()
-            {
-                plot::graph(
-                    &game.token_at(self.game.start())?,
-                    !self.no_moves,
-                    &settings,
-                )?
-            } else if self.game.graph.weights.is_some() {
-                return Err(Error::Invalid(
-                    "--weights draws one position; leave out --max-weight, --by, --grundy and --slice".into(),
-                ));
-            } else {
-                let view = View::default()
-                    .with_show(show)
-                    .with_slice(self.slice.clone());
-                plot::region(&region, &view, &settings)?
-            };
+            let region = self.bounds.region(game, self.game.start())?;
+            let view = View::default()
+                .with_show(show)
+                .with_slice(self.slice.clone());
+            let figure = plot::region(&region, &view.with_moves(!self.no_moves), &settings)?;
             let bytes = if ends_in("png") {
                 figure.to_png()?
             } else {

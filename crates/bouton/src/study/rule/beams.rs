@@ -46,7 +46,7 @@ pub(super) fn find(outer: &[Vec<u64>]) -> Vec<Beam> {
 }
 
 impl Beam {
-    pub(super) fn to_json(&self) -> Value {
+    pub(super) fn to_json(self) -> Value {
         json!({ "slope": self.slope, "range": self.range, "share": self.share })
     }
 }

@@ -152,18 +152,19 @@ fn by_sequence(region: &Region, set: &PSet, settings: &Settings) -> Result<Optio
     let mut sequences = Vec::new();
     if set.extent.width == 1 {
         let kind = "the P-positions are a(0), a(1), ...";
-        sequences.push((kind, Sequence::new(set.keys.iter().copied())));
+        let terms = Sequence::new(set.keys.iter().copied());
+        sequences.push((kind, terms, true));
     }
     if matches!(region.game(), Game::Heaps(_)) && settings.play == Play::Normal {
         let one_heap = Region::new(region.game().clone()).with_piles(1);
         let values = table(&one_heap.with_max(set.extent.max.max(2000)), settings)?.values;
         let kind = "the Grundy values a(n) of the heaps XOR to 0";
-        sequences.push((kind, Sequence::new(values)));
+        sequences.push((kind, Sequence::new(values), false));
     }
-    for (kind, sequence) in sequences {
+    for (kind, sequence, lists_positions) in sequences {
         let found = guess(&sequence, 1, &settings.budget)?;
         // A list of P-positions must not miss one that its formula puts within the bound.
-        let ends_early = sequence.terms().len() == set.keys.len()
+        let ends_early = lists_positions
             && found
                 .next
                 .first()
@@ -191,7 +192,7 @@ impl RuleGuess {
             "kind": rule.map(|rule| &rule.kind),
             "exceptions": rule.map(|rule| &rule.exceptions),
             "confirmed": rule.map(|rule| rule.confirmed),
-            "beams": self.beams.iter().map(Beam::to_json).collect::<Value>(),
+            "beams": self.beams.iter().copied().map(Beam::to_json).collect::<Value>(),
             "game": self.game,
             "bounds": self.bounds,
         })
@@ -227,8 +228,13 @@ impl fmt::Display for RuleGuess {
         }
         write!(
             f,
-            "True up to this bound: {bounds}. Confirmed {} times.",
-            rule.confirmed
+            "True up to this bound: {bounds}. Confirmed by {} {}.",
+            rule.confirmed,
+            if rule.text.starts_with('P') {
+                "P-positions beyond a quarter of the bound"
+            } else {
+                "terms"
+            }
         )
     }
 }

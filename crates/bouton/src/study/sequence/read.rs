@@ -16,7 +16,7 @@ struct Row<'a> {
 impl<'a> Row<'a> {
     fn new(number: usize, line: &'a str) -> Option<Self> {
         let text = line.split('#').next()?.trim();
-        let separates = |c: char| c.is_whitespace() || ",;|[]{}()\"'\u{feff}".contains(c);
+        let separates = |c: char| c.is_whitespace() || ",;|[]{}()`\"'\u{feff}".contains(c);
         let mut fields: Vec<_> = text.split(separates).filter(|f| !f.is_empty()).collect();
         // A list may trail off.
         fields.pop_if(|last| last.chars().all(|c| ".…".contains(c)));
@@ -32,7 +32,9 @@ impl<'a> Row<'a> {
         let is_word =
             |field: &str| !field.starts_with(|c: char| c.is_ascii_digit() || "+-−–".contains(c));
         let numbers = self.fields.iter().filter(|field| !is_word(field)).count();
-        is_word(self.fields[0]) && 2 * numbers <= self.fields.len()
+        // A word and one number may be a damaged line of a b-file, which must not be lost.
+        let is_damaged = self.fields.len() == 2 && numbers == 1;
+        is_word(self.fields[0]) && 2 * numbers <= self.fields.len() && !is_damaged
     }
 
     fn fault(&self, cause: impl std::fmt::Display) -> Error {
@@ -80,7 +82,8 @@ impl FromStr for Sequence {
         };
         // A list that is broken over lines has long lines, or commas at their ends.
         let width = first.fields.len();
-        let is_table = rows.len() > 1 && (width == 1 || width == 2 && !first.text.ends_with(','));
+        let is_wrapped = first.text.ends_with(',') && !(rows.len() > 2 && is_numbered(rows));
+        let is_table = rows.len() > 1 && (width == 1 || width == 2 && !is_wrapped);
         if is_table && let Some(row) = rows.iter().find(|row| row.fields.len() != width) {
             let expected = ["one term", "an index and a term"][width - 1];
             return Err(row.fault(format_args!(

@@ -39,7 +39,7 @@ pub(super) const STATEMENTS: [Statement; 5] = [
     Statement {
         name: "The 4-cycle rule",
         text: "A weighted 4-cycle is P exactly when, in both directions, an even number of edges lies between the token and an edge of least weight.",
-        source: "Erickson and Shreve, Nim on hypercubes, Section 3; the even-cycle rule is Fukuyama's (2003)",
+        source: "Erickson and Shreve, Nim on hypercubes, Section 3, which states it in outline",
         test: four_cycle,
     },
 ];

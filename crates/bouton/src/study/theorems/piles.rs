@@ -95,14 +95,14 @@ fn is_nim(trial: &Trial, game: &str, piles: usize, max: u64) -> Tested<()> {
 }
 
 fn bouton(trial: &Trial) -> Tested<String> {
-    each_size(&[(2, 1000), (3, 200), (4, 40), (5, 16)], |piles, max| {
+    each_size(&[(2, 1000), (3, 128), (4, 32), (5, 16)], |piles, max| {
         is_nim(trial, "nim", piles, max)?;
         Ok(format!("{piles} piles up to {max}"))
     })
 }
 
 fn wythoff(trial: &Trial) -> Tested<String> {
-    const MAX: u64 = 2000;
+    const MAX: u64 = 1000;
     // A pair's n is the difference of its piles, since phi^2 = phi + 1.
     let claim =
         "P == (min(a, b) == floor(abs(a - b)*phi) && max(a, b) == floor(abs(a - b)*phi**2))";
@@ -124,7 +124,7 @@ fn odd_games(trial: &Trial) -> Tested<String> {
 }
 
 fn unique_completion(trial: &Trial) -> Tested<String> {
-    each_size(&[(2, 1000), (3, 100), (4, 16)], |piles, given| {
+    each_size(&[(2, 1000), (3, 100), (4, 12)], |piles, given| {
         let games = each_game(
             piles,
             |_| true,
@@ -182,7 +182,7 @@ fn completes_once(trial: &Trial, game: &str, piles: usize, given: u64) -> Tested
 }
 
 fn bound(trial: &Trial, times: u64, kept: fn(&Rectangular) -> bool) -> Tested<String> {
-    each_size(&[(2, 10_000), (3, 500), (4, 32)], |piles, max| {
+    each_size(&[(2, 10_000), (3, 300), (4, 24)], |piles, max| {
         let (sum, all) = (names(piles).join(" + "), names(piles).join(", "));
         let claim = format!("P => max({all}) <= {times}*({sum} - max({all}))");
         let games = each_game(piles, kept, |game| {

@@ -1,12 +1,12 @@
 //! Why a position is won or lost, as a sum that a player can check where there is one.
 
 use super::within_reach;
-use crate::engine::Settings;
-use crate::engine::theorem::PileTheorem;
+use crate::engine::{Engine, Settings};
 use crate::error::Result;
 use crate::math::Natural;
 use crate::rules::{HeapPosition, Outcome, PilePosition, Play, Position};
-use crate::solve::{Answer, Ask, Solver};
+use crate::solve::{Answer, Ask, Solver, solve};
+use crate::theorem::PileTheorem;
 
 /// A longer sum explains nothing.
 const MAX_TERMS: usize = 32;
@@ -27,6 +27,12 @@ pub(super) fn of_option(
 ) -> Result<String> {
     if within_reach(left.least_move(&settings.budget))? == Ok(None) {
         return Ok("it leaves the opponent no move".into());
+    }
+    if let Position::Graph(_) = left {
+        let by_theorem = settings.clone().with_engine(Engine::Theorem);
+        if let Ok(answer) = within_reach(solve(left, Ask::default(), &by_theorem))? {
+            return Ok(format!("it leaves a P-position ({})", answer.method));
+        }
     }
     let shown = worked(left, Outcome::P, settings.play, solver)?;
     Ok(shown.unwrap_or_else(|| "it leaves a P-position, so every reply can be answered".into()))

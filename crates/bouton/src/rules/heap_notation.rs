@@ -54,6 +54,10 @@ pub(super) fn parse_heap_term(name: &str, argument: Option<&str>) -> Result<Opti
     }))
 }
 
+pub(super) fn is_bare_octal_code(text: &str) -> bool {
+    !text.ends_with('.') && parse_octal(text).is_ok()
+}
+
 fn parse_octal(code: &str) -> Result<Vec<u8>> {
     let fault = match code.split_once(['.', '·']) {
         None => "has no point; write it as in 0.137",

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::heap_notation::{HEAP_TERMS, NAMED_HEAP_GAMES, parse_heap_term};
+use super::heap_notation::{HEAP_TERMS, NAMED_HEAP_GAMES, is_bare_octal_code, parse_heap_term};
 use super::pile_game::PileTerm;
 use super::roots::positive_roots;
 use super::{Game, GraphGame, HeapGame, PileGame};
@@ -87,7 +87,8 @@ impl Game {
     /// Whether `text` begins with the name of a game or term, and so is not meant as a file name.
     pub fn looks_like_name(text: &str) -> bool {
         let first = text.split([':', '+']).next().unwrap_or_default();
-        known_names().any(|name| name.eq_ignore_ascii_case(first.trim()))
+        is_bare_octal_code(first)
+            || known_names().any(|name| name.eq_ignore_ascii_case(first.trim()))
     }
 }
 
@@ -198,6 +199,12 @@ fn unknown_name(name: &str) -> Error {
         return Error::invalid(
             "a game or term is missing; write one such as nim or nim+subset:1,2",
         );
+    }
+    if is_bare_octal_code(name) {
+        return Error::invalid(format!(
+            "for an octal game write {}",
+            quoted(&format!("octal:{name}"))
+        ));
     }
     if name == "g6" {
         return Error::invalid("write a graph6 game alone, as in g6:Cn");

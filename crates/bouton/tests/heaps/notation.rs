@@ -33,6 +33,7 @@ fn faults_name_their_cause() {
         ("subtract:0,1", "amount 0"),
         ("subtract", "subtract:1,3,4"),
         ("octal:0.8", "0 to 7"),
+        ("0.137", "octal:0.137"),
         ("octal:137", "no point"),
         ("octal:1.3", "0 or 4"),
         ("take:a < 3", "use k, n"),

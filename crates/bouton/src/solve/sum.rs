@@ -1,7 +1,9 @@
 //! Several games played side by side: a move is made in one of them.
 
 use super::answer::Finding;
+use super::part::Part;
 use super::{Ask, Solver, piles, whole_sum};
+use crate::engine::reference::Reference;
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
 use crate::math::Natural;
@@ -98,12 +100,8 @@ fn by_values(parts: &[Position], ask: Ask, settings: &Settings) -> Result<SumFin
                     heaps.move_to_value(part, &wanted, all, settings)
                 })?,
                 Position::Graph(_) => {
-                    let part = super::part::Part::new(part, &settings.budget)?;
-                    let mut engine = crate::engine::reference::Reference::new(
-                        &part,
-                        settings.play,
-                        &settings.budget,
-                    );
+                    let part = Part::new(part, &settings.budget)?;
+                    let mut engine = Reference::new(&part, settings.play, &settings.budget);
                     part.moves_where(all, |option| Ok(wanted == engine.grundy(option)?.into()))?
                 }
             };

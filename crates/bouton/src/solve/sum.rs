@@ -1,9 +1,7 @@
 //! Several games played side by side: a move is made in one of them.
 
 use super::answer::Finding;
-use super::part::Part;
-use super::{Ask, Solver, piles, whole_sum};
-use crate::engine::reference::Reference;
+use super::{Ask, Solver, graphs, piles, whole_sum};
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
 use crate::math::Natural;
@@ -99,11 +97,7 @@ fn by_values(parts: &[Position], ask: Ask, settings: &Settings) -> Result<SumFin
                 Position::Heaps(part) => solver.with_heaps(part.game(), |heaps| {
                     heaps.move_to_value(part, &wanted, all, settings)
                 })?,
-                Position::Graph(_) => {
-                    let part = Part::new(part, &settings.budget)?;
-                    let mut engine = Reference::new(&part, settings.play, &settings.budget);
-                    part.moves_where(all, |option| Ok(wanted == engine.grundy(option)?.into()))?
-                }
+                Position::Graph(part) => graphs::move_to_value(part, &wanted, all, settings)?,
             };
             moves.extend(found.into_iter().map(|chosen| (place, chosen)));
         }

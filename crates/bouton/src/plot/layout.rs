@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::figure::Point;
+use super::raster::distance;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::graph::{Adjacency, Family, Graph};
@@ -59,9 +60,9 @@ fn by_stress(graph: &Graph, budget: &Budget) -> Result<Vec<Point>> {
     let count = distances.len();
     let gap = |p: Point, q: Point| (p[0] - q[0]).hypot(p[1] - q[1]).max(1e-4);
     let mut best = (f32::MAX, Vec::new());
-    for turn in [2.4f32, 1.1, 0.7, 1.9]
+    for turn in [2.4f32, 1.1, 0.7, 1.9, 1.26, 2.9, 0.4, 1.5]
         .into_iter()
-        .take(if count > 100 { 1 } else { 4 })
+        .take(if count > 100 { 1 } else { 8 })
     {
         let spiral = |v: usize| {
             [f32::cos, f32::sin].map(|wave| wave(turn * v as f32) * (1.0 + v as f32).sqrt())
@@ -84,8 +85,18 @@ fn by_stress(graph: &Graph, budget: &Budget) -> Result<Vec<Point>> {
                 points[v] = sum.map(|x| x / weights);
             }
         }
-        if stress < best.0 {
-            best = (stress, points);
+        // An edge that passes through a vertex seems to end there.
+        let grazes = |v: usize| {
+            let mut others = graph
+                .edges()
+                .iter()
+                .map(|edge| edge.ends)
+                .filter(|ends| !ends.contains(&v));
+            others.any(|[from, to]| distance(points[v], points[from], points[to]) < 0.15)
+        };
+        let cost = (stress + 0.1) * (1 + (0..count).filter(|&v| grazes(v)).count()) as f32;
+        if cost < best.0 {
+            best = (cost, points);
         }
     }
     Ok(best.1)

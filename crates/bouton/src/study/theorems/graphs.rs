@@ -138,13 +138,13 @@ impl Tree<'_> {
 }
 
 fn four_cycle(trial: &Trial) -> Tested<String> {
-    const MAX: u64 = 12;
+    const MAX: u64 = 24;
     let claim = "P == ((w1 == m || w2 > m && w3 == m) && (w4 == m || w3 > m && w2 == m))";
     let region = Region::new("cycle:4".parse()?).with_max(MAX);
     trial.claim(
         &region,
         &claim.replace('m', "min(w1, w2, w3, w4)"),
-        Engine::Reference,
+        Engine::Sweep,
     )?;
     Ok(format!("every weighting with weights up to {MAX}"))
 }

@@ -388,6 +388,33 @@ fn grundy_values_pass_a_byte() {
     }
 }
 
+#[test]
+fn two_threads_find_what_one_does() {
+    for (name, piles, play) in [
+        ("cookie-monster", 3, Play::Misere),
+        ("consecutive+step:1,0,2", 3, Play::Normal),
+        ("maharaja", 2, Play::Misere),
+        ("wythoff+ray:2,3", 2, Play::Normal),
+    ] {
+        let [one, two] = [1, 2].map(|threads| {
+            let settings =
+                on(Engine::Sieve, play).with_budget(Budget::default().with_threads(threads));
+            let region = Region::new(game(name)).with_piles(piles).with_max(600);
+            let selection = Selection::default().with_value(if piles == 2 { 300 } else { 0 });
+            let position = game(name)
+                .at([530u32, 600, 570].into_iter().take(piles))
+                .unwrap();
+            let answer =
+                bouton::solve(&position, everything().with_grundy(piles == 2), &settings).unwrap();
+            (
+                bouton::count_by(&region, &selection, By::Sum, &settings).unwrap(),
+                answer,
+            )
+        });
+        assert_eq!(one, two);
+    }
+}
+
 /// Three levels of summaries, against the closed form.
 #[test]
 fn the_sieve_follows_wythoffs_theorem_far_out() {

@@ -4,6 +4,7 @@ use fearless_simd::Level;
 
 use crate::budget::Meter;
 use crate::error::Result;
+use crate::math::vectorized;
 
 /// An equation whose lowest unknown is its pivot. Only the words from the pivot's to the last
 /// that is not zero are kept, so a banded system stays small.
@@ -46,7 +47,7 @@ impl System {
             (word, end) = (word.min(unknown / 64), end.max(unknown / 64 + 1));
         }
         let mut work = 1;
-        let pivot = fearless_simd::dispatch!(self.level, _ => loop {
+        let pivot = vectorized!(self.level, _ => loop {
             if word >= end {
                 break None;
             }

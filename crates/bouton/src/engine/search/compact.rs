@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::graph::symmetry::Shape;
 use crate::graph::{Adjacency, Component};
 use crate::math::ones;
+use crate::math::vectorized;
 use crate::rules::{Outcome, Play};
 use crate::theorem::graphs::{Effort, settle};
 
@@ -94,6 +95,9 @@ impl<'a> Compact<'a> {
         table_bytes: usize,
         budget: &'a Budget,
     ) -> Option<Self> {
+        if vertices < 2 {
+            return None;
+        }
         let pairs = (0..vertices).flat_map(|v| (0..v).map(move |u| [u, v]));
         let packing = Packing::new(
             vertices,
@@ -138,8 +142,7 @@ impl<'a> Compact<'a> {
         let Ok(position) = self.simplify(position, token, value) else {
             return Ok(false);
         };
-        fearless_simd::dispatch!(self.level, simd => self.wins(simd, position, token, value))
-            .map(|wins| !wins)
+        vectorized!(self.level, simd => self.wins(simd, position, token, value)).map(|wins| !wins)
     }
 
     pub(super) fn kernel(&mut self, weights: &[u64], token: usize) -> Option<u64> {
@@ -160,7 +163,7 @@ impl<'a> Compact<'a> {
         let verdict = match self.simplify(self.packing.pack(weights), token, 0) {
             Err(field) => Verdict::WinsBy(field, 0),
             Ok(position) => {
-                fearless_simd::dispatch!(self.level, simd => self.expand(simd, position, token, 0, true))?
+                vectorized!(self.level, simd => self.expand(simd, position, token, 0, true))?
             }
         };
         Ok(if let Verdict::WinsBy(field, left) = verdict {

@@ -1,6 +1,7 @@
 //! The P-positions that a step can still reach.
 
 use super::axes::Axes;
+use super::band::Band;
 use super::bit_rows::{is_set, word_at};
 
 /// A ring of rows over the first axis. Each row remembers which turn of the ring wrote it.
@@ -18,7 +19,7 @@ pub(super) struct History<'a> {
 
 impl<'a> History<'a> {
     /// The length of the ring, the number of rows, and the bytes of each.
-    fn shape(axes: &Axes, lanes: usize) -> (u64, u128, u128) {
+    fn shape(axes: &Axes) -> (u64, u128, u128) {
         let (first, last) = (axes.first(), axes.last());
         let class = axes.classes[first].clone();
         let Some(&longest) = axes
@@ -29,7 +30,12 @@ impl<'a> History<'a> {
         else {
             return (1, 0, 0);
         };
-        let ahead = if first == last - 2 { lanes as u64 } else { 1 };
+        // Two bands may be under way at once.
+        let ahead = 2 * if first == last - 2 {
+            Band::height(axes)
+        } else {
+            1
+        };
         let ring = longest
             .saturating_add(ahead)
             .min(axes.bounds[first] + 1)
@@ -53,13 +59,13 @@ impl<'a> History<'a> {
         )
     }
 
-    pub(super) fn footprint(axes: &Axes, lanes: usize) -> u128 {
-        let (_, rows, row_bytes) = Self::shape(axes, lanes);
+    pub(super) fn footprint(axes: &Axes) -> u128 {
+        let (_, rows, row_bytes) = Self::shape(axes);
         rows.saturating_mul(16 + row_bytes)
     }
 
-    pub(super) fn new(axes: &'a Axes, lanes: usize) -> Self {
-        let (ring, rows, row_bytes) = Self::shape(axes, lanes);
+    pub(super) fn new(axes: &'a Axes) -> Self {
+        let (ring, rows, row_bytes) = Self::shape(axes);
         Self {
             axes,
             first: axes.first(),
@@ -108,8 +114,20 @@ impl<'a> History<'a> {
         (self.rows[row][0] == tag).then_some(row)
     }
 
-    /// Whether a step leads from `point` to a P-position, where rows have one each.
-    pub(super) fn blocks(&mut self, point: &[u64]) -> bool {
+    /// Where rows have one P-position each: records `point` as that, unless a step leads from it to another.
+    #[inline]
+    pub(super) fn admits(&mut self, point: &[u64]) -> bool {
+        if self.axes.steps.is_empty() {
+            return true;
+        }
+        let is_blocked = self.blocks(point);
+        if !is_blocked {
+            self.record(point);
+        }
+        !is_blocked
+    }
+
+    fn blocks(&mut self, point: &[u64]) -> bool {
         let last = self.axes.last();
         self.axes.steps.iter().any(|step| {
             self.step_back(point, step, last + 1)

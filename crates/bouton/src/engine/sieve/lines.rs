@@ -62,8 +62,8 @@ impl Address {
 pub(super) struct Lines {
     /// For each ray that leaves its row, the line through a point. The last axis has weight 1.
     pub(super) reads: Vec<Address>,
-    /// The lines through a P-position and its mirror images that can still meet a visited point.
-    pub(super) marks: Vec<Address>,
+    /// The other lines, through a P-position's mirror images, that can still meet a visited point.
+    pub(super) mirrored: Vec<Address>,
     /// Set if a row's P-position lies before the row's visited part, and so was found mirrored.
     pub(super) settled: Option<Address>,
     /// The lengths of the rays that stay within their row.
@@ -111,6 +111,9 @@ impl Lines {
                 meter.tick(last as u64 * 16)
             })?;
         }
+        for read in &reads {
+            marks.remove(read);
+        }
         let aligned = axes
             .rays
             .iter()
@@ -119,7 +122,7 @@ impl Lines {
             && u128::from(axes.reach(last)) >= PADDED_FROM;
         Ok(Self {
             reads,
-            marks: marks.into_iter().collect(),
+            mirrored: marks.into_iter().collect(),
             settled,
             periods,
             aligned,

@@ -8,25 +8,27 @@
 //! Nim heap of g, so the value is one more axis.
 
 mod axes;
+mod band;
 mod bit_rows;
-mod front;
+mod crowded;
 mod history;
 mod lines;
 mod position;
+mod rows;
 mod symmetry;
 mod walk;
 
 use fearless_simd::Level;
 
 use crate::budget::Budget;
+
 use crate::error::Result;
 use crate::rules::{Play, Vectors};
 use axes::Axes;
+pub(crate) use band::Batch;
 use lines::Lines;
 pub(crate) use position::{completion, grundy, options_of_value};
 pub(crate) use symmetry::Symmetry;
-pub(crate) use walk::Batch;
-use walk::Walk;
 
 pub(crate) const METHOD: &str = "sieve: one bit for each line of positions";
 
@@ -65,6 +67,8 @@ pub(crate) struct Sieve<'a> {
     axes: Axes,
     lines: Lines,
     budget: &'a Budget,
+    /// Whether two threads take turns at the bands.
+    is_paired: bool,
     level: Level,
 }
 
@@ -72,18 +76,22 @@ impl<'a> Sieve<'a> {
     pub(crate) fn plan(job: &Job, budget: &'a Budget) -> Result<Self> {
         let axes = Axes::arrange(job, budget)?;
         let lines = Lines::plan(&axes, budget)?;
-        budget.admit(Walk::footprint(&axes, &lines))?;
+        let copy = walk::footprint(&axes, &lines);
+        budget.admit(copy)?;
+        let is_paired =
+            budget.threads() > 1 && walk::is_worth_pairing(&axes) && budget.admit(4 * copy).is_ok();
         Ok(Self {
             axes,
             lines,
             budget,
+            is_paired,
             level: Level::new(),
         })
     }
 
     /// The bytes that `run` allocates.
     pub(crate) fn footprint(&self) -> u128 {
-        Walk::footprint(&self.axes, &self.lines)
+        walk::footprint(&self.axes, &self.lines) << u32::from(self.is_paired)
     }
 
     /// The symmetry under which `run` gives one position per orbit.
@@ -92,8 +100,7 @@ impl<'a> Sieve<'a> {
     }
 
     pub(crate) fn run(&self, visit: &mut dyn FnMut(Batch) -> Result<()>) -> Result<()> {
-        let mut walk = Walk::new(&self.axes, &self.lines, self.budget, visit);
-        fearless_simd::dispatch!(self.level, simd => walk.run(simd))
+        walk::run(self, visit)
     }
 }
 
@@ -110,16 +117,6 @@ mod tests {
         let moves = game.moves(3).unwrap().vectors().unwrap();
         let budget = Budget::default();
         let best = Level::new();
-        let mut levels = vec![best, Level::baseline()];
-        #[cfg(target_arch = "x86_64")]
-        levels.extend(
-            [
-                best.as_avx2().map(Level::Avx2),
-                best.as_sse4_2().map(Level::Sse4_2),
-            ]
-            .into_iter()
-            .flatten(),
-        );
         for (goal, bounds) in [
             (Goal::Value(0), [90, 400, 900]),
             (Goal::AllValues, [5, 40, 700]),
@@ -150,7 +147,7 @@ mod tests {
             };
             let expected = found(&best);
             assert!(expected.len() > 10_000);
-            assert!(levels.iter().all(|level| found(level) == expected));
+            assert_eq!(found(&Level::baseline()), expected);
         }
     }
 }

@@ -23,7 +23,7 @@ pub(crate) fn grundy(
     budget: &Budget,
 ) -> Result<u64> {
     let mut last = None;
-    // The corner of the box is alone on the last anti-diagonal.
+    // The corner of the box comes last.
     Sieve::plan(&below(moves, position, play, Goal::AllValues), budget)?.run(&mut |batch| {
         batch.last(|found, value| {
             last = (found == position).then_some(value);

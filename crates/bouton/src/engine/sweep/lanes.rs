@@ -9,12 +9,10 @@
 use fearless_simd::{prelude::*, u64x4};
 
 use super::Job;
-
-/// Blocks are whole vectors long.
-pub(super) type Quad = [u64; 4];
+use super::quads::{Quad, Quads};
 
 /// A block stays this small, so that all of them fit the first-level cache.
-const MOST_BITS: usize = 1 << 13;
+const MOST_BITS: usize = 1 << 14;
 
 /// Unless it holds a single edge; and heavier edges than this are left to the odometer.
 const HEAVIEST: usize = 1 << 22;
@@ -178,7 +176,7 @@ impl Lanes {
     pub(super) fn settle<S: Simd>(
         &self,
         simd: S,
-        blocks: &mut [Vec<Quad>],
+        blocks: &mut [Quads],
         scratch: &mut [Vec<u64>; 3],
     ) {
         for lane in &self.edges {

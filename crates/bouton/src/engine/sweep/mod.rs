@@ -5,6 +5,7 @@
 //! says that a lower weight was P. A Nim heap is one more wheel, which gives Grundy values.
 
 mod lanes;
+mod quads;
 mod schedule;
 mod task;
 
@@ -15,7 +16,8 @@ use fearless_simd::Level;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Play;
-use lanes::{Lanes, Quad};
+use lanes::Lanes;
+use quads::Quad;
 pub(crate) use task::Block;
 
 pub(crate) const METHOD: &str = "sweep: every weighting up to these weights, thousands at a time";

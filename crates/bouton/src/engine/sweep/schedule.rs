@@ -6,7 +6,7 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::lanes::Quad;
+use super::quads::Quads;
 use super::task::Worker;
 use super::{Block, Sweep};
 use crate::error::{Error, Result};
@@ -23,9 +23,9 @@ struct State {
     ready: BTreeSet<u128>,
     running: BTreeSet<u128>,
     /// Lines that wait for a task, by task and wheel.
-    waiting: FxHashMap<(u128, usize), Vec<Quad>>,
+    waiting: FxHashMap<(u128, usize), Quads>,
     /// For each wheel, memory to use again.
-    spare: Vec<Vec<Vec<Quad>>>,
+    spare: Vec<Vec<Quads>>,
     done: u64,
     failure: Option<Error>,
 }
@@ -34,7 +34,7 @@ impl<'a> Schedule<'a> {
     pub(super) fn new(sweep: &'a Sweep<'a>) -> Self {
         let state = State {
             ready: BTreeSet::from([0]),
-            spare: vec![Vec::new(); sweep.wheels.len()],
+            spare: sweep.wheels.iter().map(|_| Vec::new()).collect(),
             ..State::default()
         };
         Self {

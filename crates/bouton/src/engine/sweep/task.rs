@@ -3,9 +3,10 @@
 use fearless_simd::{Level, prelude::*, u64x4};
 
 use super::Sweep;
-use super::lanes::Quad;
+use super::quads::{Quad, Quads};
 use crate::budget::Meter;
 use crate::error::Result;
+use crate::math::vectorized;
 use crate::rules::Play;
 
 /// The positions of one Grundy value, for one weighting of the edges outside the matching.
@@ -15,7 +16,7 @@ pub(crate) struct Block<'a> {
     pub(crate) value: u64,
     /// Whether no edge outside the matching has weight 0.
     pub(crate) is_whole: bool,
-    at: &'a [Vec<Quad>],
+    at: &'a [Quads],
     level: Level,
 }
 
@@ -31,10 +32,15 @@ impl Block<'_> {
 
     /// How many of those bits are in `mask`.
     pub(crate) fn count(&self, vertex: usize, mask: &[u64]) -> u64 {
-        fearless_simd::dispatch!(self.level, _ => {
+        vectorized!(self.level, _ => {
             self.bits(vertex).iter().zip(mask).map(|(bits, mask)| u64::from((bits & mask).count_ones())).sum()
         })
     }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, quad: &Quad) -> u64x4<S> {
+    u64x4::load_array_ref(simd, quad)
 }
 
 /// What one thread works with.
@@ -42,23 +48,34 @@ pub(super) struct Worker<'a> {
     sweep: &'a Sweep<'a>,
     meter: Meter<'a>,
     /// For each wheel, and each of its moves on each line: the bits that were P lower down.
-    pub(super) seen: Vec<Vec<Quad>>,
+    pub(super) seen: Vec<Quads>,
     /// Where each wheel stands.
     pub(super) turns: Vec<u64>,
     weights: Vec<u64>,
-    blocks: Vec<Vec<Quad>>,
+    blocks: Vec<Quads>,
+    /// For each vertex its moves, as a wheel and an offset within that wheel's line.
+    moves: Vec<Vec<(usize, usize)>>,
     scratch: [Vec<u64>; 3],
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(sweep: &'a Sweep<'a>) -> Self {
+        let mut moves = vec![Vec::new(); sweep.job.vertices];
+        for (place, wheel) in sweep.wheels.iter().enumerate() {
+            for (offset, &[from, _]) in wheel.moves.iter().enumerate() {
+                moves[from].push((place, offset * sweep.lanes.quads()));
+            }
+        }
         Self {
             sweep,
             meter: sweep.budget.meter(),
-            seen: vec![Vec::new(); sweep.wheels.len()],
+            seen: sweep.wheels.iter().map(|_| Quads::default()).collect(),
             turns: vec![0; sweep.wheels.len()],
             weights: vec![0; sweep.job.ends.len()],
-            blocks: vec![sweep.lanes.used.clone(); sweep.job.vertices],
+            blocks: (0..sweep.job.vertices)
+                .map(|_| Quads::zeros(sweep.lanes.quads()))
+                .collect(),
+            moves,
             scratch: Default::default(),
         }
     }
@@ -72,12 +89,9 @@ impl<'a> Worker<'a> {
             .filter(|(_, seen)| seen.is_empty())
         {
             let lines = sweep.strides[wheel.min(sweep.inner)] as usize;
-            *seen = vec![
-                Quad::default();
-                lines * sweep.wheels[wheel].moves.len() * sweep.lanes.quads()
-            ];
+            *seen = Quads::zeros(lines * sweep.wheels[wheel].moves.len() * sweep.lanes.quads());
         }
-        fearless_simd::dispatch!(sweep.level, simd => self.run_on(simd, visit))
+        vectorized!(sweep.level, simd => self.run_on(simd, visit))
     }
 
     #[inline(always)]
@@ -88,31 +102,35 @@ impl<'a> Worker<'a> {
     ) -> Result<()> {
         let sweep = self.sweep;
         let quads = sweep.lanes.quads();
+        let none = Quads::zeros(quads);
         let mut places = vec![0; sweep.wheels.len()];
         for _ in 0..sweep.strides[sweep.inner] {
             let (mut value, mut is_whole) = (0, true);
-            self.blocks
-                .iter_mut()
-                .for_each(|block| block.copy_from_slice(&sweep.lanes.used));
-            for (((wheel, &turn), seen), &place) in sweep
-                .wheels
-                .iter()
-                .zip(&self.turns)
-                .zip(&self.seen)
-                .zip(&places)
-            {
+            for (wheel, &turn) in sweep.wheels.iter().zip(&self.turns) {
                 *wheel
                     .edge
                     .map_or(&mut value, |edge| &mut self.weights[edge]) = turn;
                 is_whole &= turn > 0 || wheel.edge.is_none();
-                for (offset, &[from, _]) in wheel.moves.iter().enumerate().filter(|_| turn > 0) {
-                    for (bits, seen) in self.blocks[from]
-                        .iter_mut()
-                        .zip(&seen[place + offset * quads..])
-                    {
-                        (u64x4::load_array_ref(simd, bits) & !u64x4::load_array_ref(simd, seen))
-                            .store_array(bits);
-                    }
+            }
+            for (block, moves) in self.blocks.iter_mut().zip(&self.moves) {
+                let playable = moves.iter().filter(|&&(wheel, _)| self.turns[wheel] > 0);
+                let mut won = playable
+                    .map(|&(wheel, offset)| &self.seen[wheel][places[wheel] + offset..][..quads]);
+                let (first, second) = (won.next().unwrap_or(&none), won.next().unwrap_or(&none));
+                for (((bits, used), first), second) in block
+                    .iter_mut()
+                    .zip(&sweep.lanes.used)
+                    .zip(first)
+                    .zip(second)
+                {
+                    (load(simd, used) & !(load(simd, first) | load(simd, second)))
+                        .store_array(bits);
+                }
+                for more in won {
+                    block.iter_mut().zip(more).for_each(
+                        #[inline(always)]
+                        |(bits, more)| (load(simd, bits) & !load(simd, more)).store_array(bits),
+                    );
                 }
             }
             if sweep.job.play == Play::Misere && value == 0 {
@@ -136,9 +154,8 @@ impl<'a> Worker<'a> {
                         seen.copy_from_slice(&self.blocks[to]);
                         continue;
                     }
-                    for (seen, bits) in seen.iter_mut().zip(&self.blocks[to]) {
-                        (u64x4::load_array_ref(simd, seen) | u64x4::load_array_ref(simd, bits))
-                            .store_array(seen);
+                    for (seen, bits) in seen.iter_mut().zip(&*self.blocks[to]) {
+                        (load(simd, seen) | load(simd, bits)).store_array(seen);
                     }
                 }
                 *place += wheel.moves.len() * quads;

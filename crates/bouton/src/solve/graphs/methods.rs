@@ -18,8 +18,8 @@ use crate::theorem::{PileTheorem, nim};
 const HEAVY: u64 = 1 << 16;
 const ALLOWANCE_IF_HEAVY: u64 = 1 << 22;
 
-/// A move in a search takes about as long as this many steps of a sweep.
-const SWEEP_STEPS_PER_MOVE: u128 = 128;
+/// A search may try one move for this many steps of the sweep, which is about a fifth of its time.
+const SWEEP_STEPS_PER_MOVE: u128 = 640;
 
 /// `names` are those of the graph that `graph` was taken from.
 pub(super) fn find(

@@ -1,0 +1,198 @@
+//! A band: up to 64 values of the `lane` axis, with the axes before it fixed.
+//!
+//! A band is walked in square tiles, so that the lines which depend on `across` alone, or on its
+//! distance from `lane`, stay in the cache for all the lanes.
+
+use std::ops::Range;
+
+use super::Goal;
+use super::axes::Axes;
+use super::lines::Address;
+use crate::error::Result;
+
+/// The side of a tile: a set of rows along it is a word.
+pub(super) const TILE: u64 = 64;
+
+/// The last three coordinates of a point.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Point {
+    pub(super) lane: u64,
+    pub(super) across: u64,
+    pub(super) along: u64,
+}
+
+impl Point {
+    /// Sets the last three coordinates of `whole`.
+    #[inline(always)]
+    pub(super) fn place(self, whole: &mut [u64]) {
+        if let Some(tail) = whole.last_chunk_mut() {
+            *tail = [self.lane, self.across, self.along];
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Band {
+    /// The coordinates before the last three.
+    pub(super) outer: Vec<u64>,
+    pub(super) lanes: Range<u64>,
+    pub(super) across: Range<u64>,
+    /// What the piles on the last three axes may add up to.
+    pub(super) room: u64,
+}
+
+impl Band {
+    pub(super) fn height(axes: &Axes) -> u64 {
+        if axes.one_per_row {
+            TILE.min(axes.bounds[axes.last() - 2] + 1)
+        } else {
+            1
+        }
+    }
+
+    /// Every band, each after all that a move can lead to.
+    pub(super) fn all(axes: &Axes) -> impl Iterator<Item = Self> {
+        let (lane_axis, across_axis) = (axes.last() - 2, axes.last() - 1);
+        std::iter::successors(Some(vec![0; lane_axis]), |outer| next_outer(axes, outer)).flat_map(
+            move |outer| {
+                let room = axes.max_sum - outer.iter().sum::<u64>();
+                let lowest = outer
+                    .last()
+                    .copied()
+                    .filter(|_| axes.follows(lane_axis))
+                    .unwrap_or(0);
+                let end = axes.bounds[lane_axis].min(room) + 1;
+                (lowest..end)
+                    .step_by(Self::height(axes) as usize)
+                    .map(move |first| {
+                        let shares = 1 + u64::from(axes.follows(axes.last()));
+                        let most = if axes.is_pile(across_axis) {
+                            (room - first) / shares
+                        } else {
+                            u64::MAX
+                        };
+                        let across = if axes.follows(across_axis) { first } else { 0 }
+                            ..most.min(axes.bounds[across_axis]) + 1;
+                        Self {
+                            outer: outer.clone(),
+                            lanes: first..end.min(first + Self::height(axes)),
+                            across,
+                            room,
+                        }
+                    })
+            },
+        )
+    }
+
+    /// The range of `across` of each tile.
+    pub(super) fn tiles(&self) -> impl Iterator<Item = Range<u64>> {
+        self.across
+            .clone()
+            .step_by(TILE as usize)
+            .map(|start| start..self.across.end.min(start + TILE))
+    }
+}
+
+fn next_outer(axes: &Axes, outer: &[u64]) -> Option<Vec<u64>> {
+    (0..outer.len())
+        .rev()
+        .filter(|&axis| outer[axis] < axes.bounds[axis])
+        .find_map(|axis| {
+            let mut next = outer.to_vec();
+            next[axis..].fill(0);
+            next[axis..axes.classes[axis].end.min(outer.len())].fill(outer[axis] + 1);
+            (next.iter().sum::<u64>() <= axes.max_sum).then_some(next)
+        })
+}
+
+/// An [`Address`] within one band.
+#[derive(Clone, Copy)]
+pub(super) struct BandAddress {
+    /// The origin, and the factors of the last three coordinates.
+    linear: [u64; 4],
+    /// The dividend in the same form, the divisor and the weight.
+    quotient: Option<([u64; 4], u64, u64)>,
+}
+
+impl BandAddress {
+    pub(super) fn new(address: &Address, outer: &[u64]) -> Self {
+        let [lane, across, along] = [0, 1, 2].map(|offset| address.weights[outer.len() + offset]);
+        let quotient = address.quotient.map(|term| {
+            let mut dividend = [outer.get(term.axis).copied().unwrap_or(0), 0, 0, 0];
+            if let Some(offset) = term.axis.checked_sub(outer.len()) {
+                dividend[1 + offset] = 1;
+            }
+            (dividend, term.divisor, term.weight)
+        });
+        Self {
+            linear: [address.linear(outer), lane, across, along],
+            quotient,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, point: Point) -> u64 {
+        let combine = |[origin, lane, across, along]: [u64; 4]| {
+            origin
+                .wrapping_add(lane.wrapping_mul(point.lane))
+                .wrapping_add(across.wrapping_mul(point.across))
+                .wrapping_add(along.wrapping_mul(point.along))
+        };
+        match self.quotient {
+            None => combine(self.linear),
+            Some((dividend, divisor, weight)) => {
+                combine(self.linear).wrapping_add(weight.wrapping_mul(combine(dividend) / divisor))
+            }
+        }
+    }
+
+    /// What a step along `across` adds, if that is always the same.
+    #[inline(always)]
+    pub(super) fn stride(&self) -> Option<u64> {
+        self.quotient
+            .is_none_or(|(dividend, ..)| dividend[2] == 0)
+            .then_some(self.linear[2])
+    }
+}
+
+/// Positions found in one band.
+pub(crate) struct Batch<'a> {
+    pub(super) axes: &'a Axes,
+    pub(super) outer: &'a [u64],
+    pub(super) found: &'a [Point],
+    /// Room for the piles, the value and a spare.
+    pub(super) slots: &'a mut [u64],
+}
+
+impl Batch<'_> {
+    /// Visits each position with its Grundy value. `visit` must leave the position as it was.
+    #[inline(always)]
+    pub(crate) fn each(self, mut visit: impl FnMut(&mut [u64], u64) -> Result<()>) -> Result<()> {
+        let (piles, last) = (self.axes.piles, self.axes.last());
+        self.axes
+            .slots
+            .iter()
+            .zip(self.outer)
+            .for_each(|(&slot, &size)| self.slots[slot] = size);
+        let [lane, across, along] = [2, 1, 0].map(|back| self.axes.slots[last - back]);
+        for point in self.found {
+            self.slots[lane] = point.lane;
+            self.slots[across] = point.across;
+            self.slots[along] = point.along;
+            let value = self.slots[piles];
+            if self.axes.goal == Goal::AllValues || self.axes.goal == Goal::Value(value) {
+                visit(&mut self.slots[..piles], value)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The batch's last position with its value, at no cost for the others.
+    pub(super) fn last(self, visit: impl FnMut(&mut [u64], u64) -> Result<()>) -> Result<()> {
+        Batch {
+            found: &self.found[self.found.len().saturating_sub(1)..],
+            ..self
+        }
+        .each(visit)
+    }
+}

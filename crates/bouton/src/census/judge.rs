@@ -1,22 +1,22 @@
 //! Solves the graph on one line from every vertex.
 
-use crate::engine::search::Compact;
+use crate::engine::search::{Compact, Tiny};
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
 use crate::format::{Format, ReadOptions, read_graph};
 use crate::graph::nauty::Decoder;
-use crate::rules::GraphGame;
+use crate::rules::{GraphGame, Play};
 use crate::solve::{Ask, solve_all_starts};
 
 /// Neighbouring graphs from geng share many positions, and a table this small stays in the cache.
-const TABLE_BYTES: usize = 1 << 20;
+const TABLE_BYTES: usize = 8 << 20;
 
 /// One thread's means.
 pub(super) struct Judge<'a> {
     settings: &'a Settings,
     decoder: Decoder,
     /// The search for unit graphs with the last number of vertices, if they fit one.
-    shared: Option<(usize, Option<Compact<'a>>)>,
+    shared: Option<(usize, Option<Shared<'a>>)>,
 }
 
 impl<'a> Judge<'a> {
@@ -62,39 +62,61 @@ impl<'a> Judge<'a> {
         )
     }
 
+    /// False if the graph is too large, or has a loop or parallel edges.
     fn by_shared_search(&mut self, outcomes: &mut String) -> Result<bool> {
-        let Settings {
-            engine,
-            play,
-            budget,
-        } = self.settings;
-        let vertices = self.decoder.vertices;
+        let Decoder {
+            vertices, edges, ..
+        } = &self.decoder;
         if self
             .shared
             .as_ref()
-            .is_none_or(|(known, _)| *known != vertices)
+            .is_none_or(|(known, _)| known != vertices)
         {
-            let search = Compact::for_all_graphs(vertices, *play, TABLE_BYTES, budget);
-            self.shared = Some((
-                vertices,
-                search.filter(|_| matches!(engine, Engine::Auto | Engine::Search)),
-            ));
+            self.shared = Some((*vertices, Shared::new(*vertices, self.settings)));
         }
         let Some((_, Some(search))) = &mut self.shared else {
             return Ok(false);
         };
-        let simple = self.decoder.edges.iter().filter(|[u, v]| u != v);
-        let edges = simple.fold(0u128, |set, [u, v]| set | 1 << (v * (v - 1) / 2 + u));
-        if edges.count_ones() as usize != self.decoder.edges.len() {
+        let simple = edges.iter().filter(|[u, v]| u != v);
+        let set = simple.fold(0u128, |set, [u, v]| set | 1 << (v * (v - 1) / 2 + u));
+        if set.count_ones() as usize != edges.len() {
             return Ok(false);
         }
-        for start in 0..vertices {
-            outcomes.push(if search.packed_has_value(edges, start, 0)? {
-                'P'
-            } else {
-                'N'
-            });
-        }
+        let p_starts = match search {
+            Shared::Tiny(search) => search.p_starts(edges)?,
+            Shared::Compact(search) => (0..*vertices).try_fold(0, |starts, start| {
+                search
+                    .packed_has_value(set, start, 0)
+                    .map(|is_p| starts | u64::from(is_p) << start)
+            })?,
+        };
+        outcomes
+            .extend((0..*vertices).map(|start| if p_starts >> start & 1 == 1 { 'P' } else { 'N' }));
         Ok(true)
+    }
+}
+
+/// A search that serves every graph of unit weights on one number of vertices.
+enum Shared<'a> {
+    Tiny(Tiny<'a>),
+    Compact(Compact<'a>),
+}
+
+impl<'a> Shared<'a> {
+    fn new(vertices: usize, settings: &'a Settings) -> Option<Self> {
+        let Settings {
+            engine: Engine::Auto | Engine::Search,
+            play,
+            budget,
+        } = settings
+        else {
+            return None;
+        };
+        let tiny = (*play == Play::Normal)
+            .then(|| Tiny::new(vertices, budget))
+            .flatten();
+        tiny.map(Self::Tiny).or_else(|| {
+            Compact::for_all_graphs(vertices, *play, TABLE_BYTES, budget).map(Self::Compact)
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod json;
+mod options;
 mod period;
 mod sum;
 mod table;

@@ -9,9 +9,11 @@ mod large;
 mod packing;
 mod small_kernel;
 mod table;
+mod tiny;
 
 pub(crate) use compact::Compact;
 use large::Large;
+pub(crate) use tiny::Tiny;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};

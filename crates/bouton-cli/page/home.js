@@ -1,10 +1,10 @@
 // The first screen: the papers' examples, one click each.
 
 import { link } from "./common/address.js";
-import { ask, Latest } from "./common/api.js";
+import { Latest } from "./common/api.js";
 import { byId, html, refill, svg } from "./common/dom.js";
-import { layout } from "./graph/layout.js";
 import { encode, DIAMOND } from "./graph/model.js";
+import { sketch } from "./sketch.js";
 
 /** @typedef {[name: string, note: string, view: string, state: import("./common/address.js").State]} Example */
 
@@ -40,7 +40,7 @@ const GROUPS = [
     source: "Lindsay Erickson and Warren Shreve, Nim on Hypercubes",
     examples: [
       [
-        "A weighted diamond",
+        "A diamond",
         "Cross an edge, and lower its weight.",
         "play",
         { graph: encode(DIAMOND), start: "b" },
@@ -59,6 +59,7 @@ const GROUPS = [
         { game: "hypercube:3", weights: "2,1,3,1,2,2,1,3,1,2,1,2" },
       ],
       ["An even cycle", "Weights 2, 5, 3 and 2.", "play", { game: "cycle:4", weights: "2,5,3,2" }],
+      ["A grid", "Where the token starts decides.", "play", { game: "grid:3x3", start: "1" }],
       ["Edit a graph", "See P and N at every vertex.", "edit", { game: "petersen" }],
     ],
   },
@@ -86,14 +87,14 @@ const GROUPS = [
         { game: "nim", piles: "3", max: "31", slice: "11" },
       ],
       [
-        "Cookie Monster's map",
-        "No formula is known.",
+        "Cookie slices",
+        "Cookie Monster has no known formula.",
         "explore",
         { game: "cookie-monster", piles: "3", max: "100", slice: "12" },
       ],
       [
-        "Maharaja and Wythoff",
-        "One game over another.",
+        "An overlay",
+        "Maharaja against Wythoff.",
         "explore",
         { game: "maharaja", overlay: "wythoff", max: "80" },
       ],
@@ -131,7 +132,8 @@ export function show() {
   ]);
   refill(byId("examples", HTMLElement), ...parts);
   const drawAll = async (/** @type {AbortSignal} */ signal) => {
-    for (const [frame, example] of frames) frame.append(...(await sketch(example, signal)));
+    for (const [frame, [, , view, state]] of frames)
+      frame.append(...(await sketch(view, state, signal)));
   };
   // The cards work without their pictures, and the view that one opens reports the fault.
   sketches.run(drawAll, () => {});
@@ -142,50 +144,3 @@ export function leave() {
 }
 
 export function redraw() {}
-
-/**
- * A small picture, from 0 to 100 each way.
- * @param {Example} example
- * @param {AbortSignal} signal
- */
-async function sketch([, , view, state], signal) {
-  if (state.position) {
-    const sizes = String(state.position).split(",").map(Number);
-    const isRows = state.game === "kayles";
-    return sizes.flatMap((size, pile) =>
-      Array.from({ length: size }, (_, stone) => {
-        const place = 50 + 22 * (pile - (sizes.length - 1) / 2);
-        const [cx, cy] = isRows
-          ? [50 + 16 * (stone - (size - 1) / 2), place]
-          : [place, 99 - 14 * stone];
-        return svg("circle", { class: "stone", cx, cy, r: 6 });
-      }),
-    );
-  }
-  if (view === "explore") {
-    const { positions } = await ask(
-      "list",
-      { game: state.game, piles: state.piles, max: 19 },
-      signal,
-    );
-    const inSlice = positions.filter(([, , c]) => c === undefined || String(c) === state.slice);
-    return [
-      svg("rect", { class: "tray", x: -3, y: -3, width: 106, height: 106, rx: 5 }),
-      ...inSlice.map(([a, b]) =>
-        svg("rect", { class: "stone taken", x: 5 * a, y: 95 - 5 * b, width: 5, height: 5 }),
-      ),
-    ];
-  }
-  const graph = state.game ? (await ask("game", { game: state.game }, signal)).graph : null;
-  const { edges, points } = graph
-    ? { ...graph, points: layout(graph, String(state.game)) }
-    : DIAMOND;
-  return [
-    ...edges.map(([u, v]) =>
-      svg("line", { x1: points[u][0], y1: points[u][1], x2: points[v][0], y2: points[v][1] }),
-    ),
-    ...points.map(([cx, cy], v) =>
-      svg("circle", { class: v ? "stone" : "stone taken", cx, cy, r: 5.5 }),
-    ),
-  ];
-}

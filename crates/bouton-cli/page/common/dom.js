@@ -127,6 +127,17 @@ export function shortened(text, most) {
 }
 
 /**
+ * Text in which no line ends within a short position or sum.
+ * @param {string} text
+ */
+export function prose(text) {
+  const parts = text.split(/(\([\d, ]+\)|\d+ ⊕ [\d ⊕]+= \d+|[PN]-position)/);
+  return parts.map((part, n) =>
+    n % 2 && part.length < 28 ? html("span", { class: "whole" }, part) : part,
+  );
+}
+
+/**
  * The whole number that was typed, if it is one.
  * @param {string} text
  */

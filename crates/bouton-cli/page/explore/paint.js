@@ -25,7 +25,7 @@ const FONT = "system-ui, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif";
 const [LEFT, BOTTOM, KEY_WIDTH, KEY_HEIGHT] = [52, 38, 210, 64];
 
 /** @param {number} share */
-function ramp(share) {
+export function ramp(share) {
   const at = Math.min(share * (RAMP.length - 1), RAMP.length - 1.001);
   const [low, high] = RAMP.slice(Math.floor(at));
   return low.map((part, i) => Math.round(part + (high[i] - part) * (at % 1)));
@@ -59,7 +59,7 @@ export function heatImage(values, side, most) {
  */
 export function frameOf({ clientWidth: width, clientHeight: height }) {
   const isWide = width - LEFT - KEY_WIDTH > height - BOTTOM - KEY_HEIGHT;
-  const [top, right] = isWide ? [8, KEY_WIDTH] : [KEY_HEIGHT, 8];
+  const [top, right] = isWide ? [8, KEY_WIDTH] : [KEY_HEIGHT, 16];
   const size = Math.max(1, Math.min(width - LEFT - right, height - top - BOTTOM));
   return { left: Math.round(LEFT + (width - LEFT - right - size) / 2), top, size, isWide };
 }

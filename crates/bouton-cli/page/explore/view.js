@@ -1,6 +1,15 @@
 import { link, writeAddress } from "../common/address.js";
 import { ask, Fault, Latest } from "../common/api.js";
-import { byId, clearFaults, html, onSubmit, refill, showFault, showStatus } from "../common/dom.js";
+import {
+  byId,
+  clearFaults,
+  html,
+  onSubmit,
+  prose,
+  refill,
+  showFault,
+  showStatus,
+} from "../common/dom.js";
 import { resultBar } from "../common/export.js";
 import { CellMap } from "./map.js";
 import { sceneOf } from "./scene.js";
@@ -133,7 +142,7 @@ async function fitRule(signal) {
   input("max").value ||= DEFAULT_MAX[menu("piles").value] ?? "";
   const position = Array(Number(menu("piles").value)).fill(0);
   const board = await ask("board", { game, misere, position }, signal);
-  part("rule").textContent = board.rule;
+  refill(part("rule"), ...prose(board.rule));
   showSubsets(part("subsets"), board, (rule) => {
     input("game").value = rule;
     load();

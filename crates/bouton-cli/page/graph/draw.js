@@ -16,10 +16,10 @@ const MARGIN = 48;
  * @returns {Room}
  */
 export function roomOf(board) {
-  const width = board.clientWidth;
+  const width = Math.max(240, board.clientWidth);
   return {
     width,
-    height: Math.round(Math.max(320, Math.min(innerHeight - 310, width * 1.05, 900))),
+    height: Math.round(Math.max(320, Math.min(innerHeight - 310, width * 1.15, 900))),
   };
 }
 
@@ -56,8 +56,13 @@ export function drawGraph(graph, room, { token, weights, letters }) {
 
   const isDense = graph.edges.length > DENSE;
   const isWeighted = (weights && !isDense) || graph.edges.some(([, , w]) => BigInt(w) > 1n);
+  const lines = curves(graph, centres, radius);
+  // Where the lines run, for the weights and names to keep clear of.
+  const traces = lines.map(({ along }) =>
+    isDense ? [] : Array.from({ length: 24 }, (_, step) => along((step + 0.5) / 24)),
+  );
   const occupied = [...centres];
-  const edges = curves(graph, centres, radius).map(({ path, along }, e) => {
+  const edges = lines.map(({ path, along }, e) => {
     const weight = String(graph.edges[e][2]);
     const edge = svg(
       "g",
@@ -65,15 +70,44 @@ export function drawGraph(graph, room, { token, weights, letters }) {
       svg("path", { class: "reach", d: path }),
       svg("path", { class: "line", d: path }),
     );
-    const spots = [0.5, 0.4, 0.6, 0.3, 0.7].map(along);
-    const clearance = (/** @type {Point} */ spot) => Math.min(36, gap(spot, occupied));
-    const spot = spots.reduce((best, next) => (clearance(next) > clearance(best) ? next : best));
+    if (!isWeighted) return { edge, pill: null };
+    const others = traces.toSpliced(e, 1).flat();
+    const clearance = (/** @type {Point} */ spot) =>
+      Math.min(18, gap(spot, occupied) - radius, gap(spot, others));
+    const spot = best([0.5, 0.4, 0.6, 0.3, 0.7].map(along), clearance);
     occupied.push(spot);
-    return { edge, pill: isWeighted && weight !== "0" ? weightPill(weight, spot) : null };
+    return { edge, pill: weight === "0" ? null : weightPill(weight, spot) };
   });
-  const vertices = centres.map((centre, v) =>
-    drawVertex(graph, v, centre, radius, v === token, letters?.[v]),
-  );
+  const obstacles = [...traces.flat(), ...occupied];
+  const vertices = centres.map(([x, y], v) => {
+    /** @type {(length: number) => Point} */
+    const placeName = (length) => {
+      const [half, below] = [length / 2, radius + 13];
+      const inside = Math.max(half - x, Math.min(0, width - half - x));
+      const side = radius + 6 + half;
+      const offsets = [
+        [inside, below],
+        [side, 0],
+        [-side, 0],
+        [inside, -below],
+        [side - 5, below - 8],
+        [5 - side, below - 8],
+      ];
+      const usable = offsets.filter(
+        ([dx, dy], n) =>
+          n === 0 || (x + dx >= half && x + dx + half <= width && (dy >= 0 || v !== token)),
+      );
+      const [dx, dy] = best(usable, ([dx, dy]) =>
+        Math.min(13, ...[-0.7, 0, 0.7].map((t) => gap([x + dx + t * half, y + dy], obstacles))),
+      );
+      return [dx, dy];
+    };
+    const vertex = drawVertex(graph, v, radius, letters?.[v], placeName);
+    vertex.setAttribute("transform", `translate(${x} ${y})`);
+    return vertex;
+  });
+  vertices[token]?.classList.add("token");
+  vertices[token]?.append(svg("path", { class: "marker", d: `M0 ${-radius - 4}l-10 -16h20z` }));
   const root = picture(
     width,
     height,
@@ -99,6 +133,17 @@ export function drawGraph(graph, room, { token, weights, letters }) {
   };
 }
 
+/**
+ * The first of the candidates with the highest score.
+ * @template T
+ * @param {T[]} candidates
+ * @param {(candidate: T) => number} score
+ */
+function best(candidates, score) {
+  const scores = candidates.map(score);
+  return candidates[scores.indexOf(Math.max(...scores))];
+}
+
 /** @param {number} share */
 const clamped = (share) => Math.round(100 * Math.max(0, Math.min(1, share)));
 
@@ -113,22 +158,21 @@ function gap([x, y], others) {
 }
 
 /**
- * Each edge as a cubic curve. Parallel edges fan out, and loops nest, towards the middle.
+ * Each edge as a cubic curve. Parallel edges fan out, and loops nest.
  * @param {Drawing} graph
  * @param {Point[]} centres
  * @param {number} radius
  */
-function curves({ edges, points }, centres, radius) {
+function curves({ edges }, centres, radius) {
   const keys = edges.map(([u, v]) => `${Math.min(u, v)} ${Math.max(u, v)}`);
   return edges.map(([u, v], e) => {
     const rank = keys.slice(0, e).filter((key) => key === keys[e]).length;
     const count = keys.filter((key) => key === keys[e]).length;
     const [[x, y], [a, b]] = [centres[Math.min(u, v)], centres[Math.max(u, v)]];
     const bend = (52 * (rank - (count - 1) / 2)) / (Math.hypot(a - x, b - y) || 1);
-    const reach = (radius + 46 + 34 * rank) * (points[u][0] > 50 ? -1 : 1);
     const controls =
       u === v
-        ? [-0.8, 0.8].map((side) => [x + reach, y + side * reach])
+        ? loopControls(edges, centres, u, radius + 66 + 40 * rank)
         : [1 / 3, 2 / 3].map((t) => [
             x + t * (a - x) - bend * (b - y),
             y + t * (b - y) + bend * (a - x),
@@ -146,6 +190,39 @@ function curves({ edges, points }, centres, radius) {
 }
 
 /**
+ * A loop points away from its vertex's edges, but not out of the picture.
+ * @param {Drawing["edges"]} edges
+ * @param {Point[]} centres
+ * @param {number} vertex
+ * @param {number} reach
+ */
+function loopControls(edges, centres, vertex, reach) {
+  const [x, y] = centres[vertex];
+  const towards = (/** @type {Point} */ [a, b]) => Math.atan2(b - y, a - x);
+  const neighbours = edges.flatMap(([u, v]) =>
+    u === v ? [] : u === vertex ? [v] : v === vertex ? [u] : [],
+  );
+  /** @type {(angle: number, length: number) => Point} */
+  const out = (angle, length) => [x + length * Math.cos(angle), y + length * Math.sin(angle)];
+  const [right, bottom] = [0, 1].map(
+    (axis) => Math.max(...centres.map((centre) => centre[axis])) + MARGIN,
+  );
+  const room = (/** @type {number} */ angle) => {
+    const [a, b] = out(angle, 0.62 * reach + 10);
+    const isInside = a > 0 && b > 0 && a < right && b < bottom;
+    return (
+      2 * Number(isInside) -
+      Math.max(-1, ...neighbours.map((v) => Math.cos(angle - towards(centres[v]))))
+    );
+  };
+  const angle = best(
+    Array.from({ length: 12 }, (_, hour) => (hour * Math.PI) / 6),
+    room,
+  );
+  return [out(angle - 0.6, reach), out(angle + 0.6, reach)];
+}
+
+/**
  * @param {string} weight
  * @param {Point} spot
  */
@@ -156,7 +233,7 @@ function weightPill(weight, [x, y]) {
     "g",
     { class: "edge" },
     svg("title", {}, weight),
-    svg("rect", { class: "pill", x: x - width / 2, y: y - 12, width, height: 24, rx: 12 }),
+    svg("rect", { class: "pill", x: x - width / 2, y: y - 12, width, height: 24, rx: 5 }),
     svg("text", { x, y }, text),
   );
 }
@@ -164,27 +241,27 @@ function weightPill(weight, [x, y]) {
 /**
  * @param {Drawing} graph
  * @param {number} vertex
- * @param {Point} centre
  * @param {number} radius
- * @param {boolean} hasToken
- * @param {string} [letter]
+ * @param {string | undefined} letter
+ * @param {(length: number) => Point} placeName Finds room beside the vertex for text this long.
  */
-function drawVertex({ vertices, labels }, vertex, [x, y], radius, hasToken, letter) {
+function drawVertex({ vertices, labels }, vertex, radius, letter, placeName) {
   const name = labels?.[vertex] ?? vertices[vertex];
   const fits = letter === undefined && (labels || name.length <= 3);
   const inside = svg("text", { class: "inside" }, fits ? name : letter);
   const length = Math.max(1, inside.textContent?.length ?? 1);
   inside.style.fontSize = `${Math.min(radius * 0.85 + 1, (radius * 2.5) / length)}px`;
-  const beside = fits ? labels && radius > 18 && vertices[vertex] : shortened(name, 18);
+  // The bit strings crowd the picture of any hypercube beyond the cube.
+  const beside = !fits ? shortened(name, 18) : labels && vertices.length <= 8 && vertices[vertex];
+  const [x, y] = beside ? placeName(8.5 * beside.length) : [];
   return svg(
     "g",
-    { class: hasToken ? "vertex token" : "vertex", transform: `translate(${x} ${y})` },
+    { class: "vertex" },
     svg("title", {}, vertexName({ vertices, labels }, vertex)),
     svg("circle", { class: "ring", r: radius + 5 }),
     svg("circle", { class: "disc", r: radius }),
     inside,
-    beside && svg("text", { class: fits ? "beside small" : "beside", y: radius + 13 }, beside),
-    hasToken && svg("path", { class: "marker", d: `M0 ${-radius - 4}l-10 -16h20z` }),
+    beside && svg("text", { class: fits ? "beside small" : "beside", x, y }, beside),
   );
 }
 

@@ -7,6 +7,9 @@ import { layout } from "./layout.js";
  * @typedef {import("../common/api.js").SentGraph & {points: Point[]}} Drawing
  */
 
+/** More than the server takes, and few enough to draw at once. */
+const MAX_PARTS = 1600;
+
 /** @type {Drawing} */
 export const DIAMOND = {
   vertices: ["a", "b", "c", "d"],
@@ -46,6 +49,7 @@ export function decode(text) {
     const { vertices, labels, edges, points } = graph;
     const isVertex = (/** @type {number} */ v) => Number.isInteger(v) && v in vertices;
     if (
+      vertices.length + edges.length <= MAX_PARTS &&
       vertices.every(isText) &&
       (!labels || (labels.length === vertices.length && labels.every(isText))) &&
       edges.every(([u, v, weight]) => isVertex(u) && isVertex(v) && /^\d+$/.test(`${weight}`))
@@ -57,7 +61,10 @@ export function decode(text) {
   } catch {
     // Text of the wrong shape is reported like text with wrong values.
   }
-  throw new Fault("the graph in the address is damaged; perhaps the link was cut short", "graph");
+  throw new Fault(
+    "the graph in the address is damaged or too large; perhaps the link was cut short",
+    "graph",
+  );
 }
 
 /**

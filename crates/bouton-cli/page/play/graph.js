@@ -65,7 +65,7 @@ export function graphTable({ board, first, before, isYours, changed, submit }, l
       changed(false);
     };
     return [
-      ...stepper("Take", amount, 1n, chosen.weight, change),
+      stepper("Take", amount, 1n, chosen.weight, change),
       prompt(`of ${chosen.weight}, going to ${vertexName(graph, chosen.to)}`),
       moveButton(),
     ];

@@ -186,8 +186,8 @@ export function heapTable({ board, first, isYours, changed }) {
     const isShort = buttons.length > 0 && buttons.length <= MAX_BUTTONS;
     return [
       ...(board.splits
-        ? [...field("Take", "taken"), ...field("Split off", "front")]
-        : field("Take", "taken", 1n)),
+        ? [field("Take", "taken"), field("Split off", "front")]
+        : [field("Take", "taken", 1n)]),
       moveButton(),
       isShort && html("div", { class: "row" }, prompt("Or leave"), ...buttons),
     ];

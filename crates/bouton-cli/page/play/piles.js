@@ -80,7 +80,8 @@ export function pileTable({ board, first, before, isYours, changed }) {
           ? `stone gone ${stone < earlier[pile] ? "recent" : ""}`
           : `stone ${stone >= left ? "taken" : ""} ${stone >= hinted ? "hinted" : ""}`;
       if (isBar) {
-        const level = (/** @type {bigint} */ n) => (depth * Number((n * 1000n) / tallest)) / 1000;
+        const level = (/** @type {bigint} */ n) =>
+          Math.max(5, (depth * Number((n * 1000n) / tallest)) / 1000);
         for (const top of new Set([
           size,
           ...[left, hinted].filter((n) => n > 0n).sort((a, b) => (a < b ? 1 : -1)),
@@ -144,7 +145,7 @@ export function pileTable({ board, first, before, isYours, changed }) {
     const label = largest(direction) > 1n ? "Times" : "Take";
     return [
       ...(largest(direction) > 0n
-        ? [...stepper(label, amount, 1n, mostTimes(direction), change), moveButton()]
+        ? [stepper(label, amount, 1n, mostTimes(direction), change), moveButton()]
         : [
             prompt(
               board.several

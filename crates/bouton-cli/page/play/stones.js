@@ -73,12 +73,14 @@ export function stepper(label, value, least, most, change) {
     event.preventDefault();
     step(event.key === "ArrowUp" ? 1n : -1n);
   });
-  return [
+  return html(
+    "span",
+    { class: "stepper" },
     html("span", {}, label),
     button("−", () => step(-1n), { "aria-label": `${label}: less`, tabindex: -1 }),
     input,
     button("+", () => step(1n), { "aria-label": `${label}: more`, tabindex: -1 }),
-  ];
+  );
 }
 
 export const moveButton = () => html("button", { class: "primary", "data-key": "move" }, "Move");

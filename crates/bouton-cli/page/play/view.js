@@ -1,6 +1,15 @@
 import { link, writeAddress } from "../common/address.js";
 import { ask, Latest, pause } from "../common/api.js";
-import { byId, clearFaults, html, onSubmit, refill, showFault, showStatus } from "../common/dom.js";
+import {
+  byId,
+  clearFaults,
+  html,
+  onSubmit,
+  prose,
+  refill,
+  showFault,
+  showStatus,
+} from "../common/dom.js";
 import { resultBar } from "../common/export.js";
 import { roomOf } from "../graph/draw.js";
 import { layout } from "../graph/layout.js";
@@ -43,7 +52,8 @@ const TEXTS = /** @type {const} */ (["game", "position", "weights", "start"]);
 const input = (/** @type {string} */ name) => byId(`play-${name}`, HTMLInputElement);
 const part = (/** @type {string} */ name) => byId(`play-${name}`, HTMLElement);
 const command = resultBar("play", part("board"));
-const [turns, checks, kinds] = [new Latest(), new Latest(), new Latest()];
+const tasks = Array.from({ length: 4 }, () => new Latest());
+const [setups, turns, checks, kinds] = tasks;
 
 /** @type {Match | null} */
 let match = null;
@@ -74,7 +84,7 @@ export function show(state) {
 }
 
 export function leave() {
-  [turns, checks, kinds].forEach((tasks) => tasks.stop());
+  tasks.forEach((task) => task.stop());
 }
 
 export function redraw() {
@@ -101,7 +111,7 @@ async function fitFields(/** @type {AbortSignal} */ signal) {
  */
 function begin(moves) {
   clearFaults("play");
-  checks.run(async (signal) => {
+  setups.run(async (signal) => {
     const isGraph = await fitFields(signal);
     const [game, position, weights, start] = TEXTS.map((name) => input(name).value);
     /** @type {Setup} */
@@ -220,10 +230,15 @@ function seat(current, board) {
 function describe(current, board) {
   const { second, misere, graph } = current.setup;
   part("title").textContent = `${graph ? "Nim on a graph" : board.game}${misere ? ", misère" : ""}`;
-  part("rule").textContent = board.rule;
+  refill(part("rule"), ...prose(board.rule));
   command.textContent = board.command;
   const entry = (/** @type {string} */ text, /** @type {number} */ turn) =>
-    html("li", {}, html("b", {}, turn % 2 === Number(second) ? "You: " : "Solver: "), text);
+    html(
+      "li",
+      {},
+      html("b", {}, turn % 2 === Number(second) ? "You: " : "Solver: "),
+      ...prose(text),
+    );
   refill(part("history"), ...board.history.map(entry));
   part("history").scrollTop = part("history").scrollHeight;
   if (!board.over) {

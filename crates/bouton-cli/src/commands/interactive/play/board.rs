@@ -43,14 +43,12 @@ fn edges(position: &GraphPosition, budget: &Budget) -> Result<Vec<String>> {
         match edge.across(token) {
             _ if weight.is_zero() => {}
             Some(to) => rows.push(format!("  edge {number} to {}: weight {weight}", name(to))),
-            None if others.len() < MAX_ROWS => {
-                others.push(format!("{} to {}: {weight}", name(u), name(v)));
-            }
-            None => others[MAX_ROWS - 1] = "...".into(),
+            None => others.push(format!("    {} to {}: {weight}", name(u), name(v))),
         }
     }
     if !others.is_empty() {
-        rows.push(format!("  Elsewhere: {}", others.join("; ")));
+        rows.push("  Elsewhere:".into());
+        rows.append(&mut others);
     }
     Ok(rows)
 }

@@ -19,6 +19,7 @@ const FILES: &[(&str, &str)] = embedded![
     "style/views.css",
     "main.js",
     "home.js",
+    "sketch.js",
     "common/address.js",
     "common/api.js",
     "common/dom.js",

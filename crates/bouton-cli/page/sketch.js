@@ -1,0 +1,88 @@
+// The small pictures of the examples, from 0 to 100 each way.
+
+import { ask } from "./common/api.js";
+import { svg } from "./common/dom.js";
+import { ramp } from "./explore/paint.js";
+import { layout } from "./graph/layout.js";
+import { decode } from "./graph/model.js";
+
+/** @typedef {import("./common/address.js").State} State */
+
+const SIDE = 20;
+
+/**
+ * @param {string} view
+ * @param {State} state
+ * @param {AbortSignal} signal
+ */
+export function sketch(view, state, signal) {
+  return (view === "explore" ? map : state.position ? stones : graph)(state, signal);
+}
+
+/**
+ * Marks a move that takes from as many piles as the rule allows.
+ * @param {State} state
+ * @param {AbortSignal} signal
+ */
+async function stones({ game, position }, signal) {
+  const board = await ask("board", { game, position }, signal);
+  const sizes = board.position.map(Number);
+  const widest = board.subsets?.toSorted((a, b) => a.length - b.length).at(-1) ?? [];
+  return sizes.flatMap((size, pile) =>
+    Array.from({ length: size }, (_, stone) => {
+      const place = 50 + 22 * (pile - (sizes.length - 1) / 2);
+      const [cx, cy] =
+        board.kind === "heaps"
+          ? [50 + 16 * (stone - (size - 1) / 2), place]
+          : [place, 99 - 14 * stone];
+      const isTaken = widest.includes(pile + 1) && stone >= size - 2;
+      return svg("circle", { class: isTaken ? "stone taken" : "stone", cx, cy, r: 6 });
+    }),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {AbortSignal} signal
+ */
+async function map({ game, overlay, piles, slice, show }, signal) {
+  const width = 100 / SIDE;
+  /** @type {(position: number[], look: import("./common/dom.js").Attributes) => SVGElement} */
+  const cell = ([a, b], look) =>
+    svg("rect", { ...look, x: width * a, y: 100 - width * (b + 1), width, height: width });
+  const parts = [svg("rect", { class: "tray", x: -3, y: -3, width: 106, height: 106, rx: 5 })];
+  const box = { piles, max: SIDE - 1 };
+  const { values } = show ? await ask("table", { game, ...box }, signal) : { values: [] };
+  const shade = (/** @type {number} */ value) => `rgb(${ramp(value / Math.max(...values))})`;
+  const cells = values.map((value, at) =>
+    cell([Math.floor(at / SIDE), at % SIDE], { fill: shade(value) }),
+  );
+  for (const name of overlay ? [overlay, game] : [game]) {
+    const { positions } = await ask("list", { game: name, ...box }, signal);
+    const inSlice = positions.filter(([, , c]) => c === undefined || String(c) === slice);
+    cells.push(
+      ...inSlice.map((at) => cell(at, { class: name === game ? "stone taken" : "stone" })),
+    );
+  }
+  return [...parts, ...cells];
+}
+
+/**
+ * @param {State} state
+ * @param {AbortSignal} signal
+ */
+async function graph({ game, graph, start }, signal) {
+  const named = game ? (await ask("game", { game }, signal)).graph : null;
+  const { vertices, edges, points } = named
+    ? { ...named, points: layout(named, String(game)) }
+    : decode(String(graph));
+  const token = start ? vertices.indexOf(String(start)) : 0;
+  return [
+    ...edges.map(([u, v]) =>
+      svg("line", { x1: points[u][0], y1: points[u][1], x2: points[v][0], y2: points[v][1] }),
+    ),
+    ...points.map(([cx, cy], v) =>
+      svg("circle", { class: v === token ? "stone taken" : "stone", cx, cy, r: 5.5 }),
+    ),
+  ];
+}

@@ -6,9 +6,10 @@ import { once } from "node:events";
 import { dirname, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
-const program = resolve(process.env.BOUTON ?? "target/debug/bouton");
+export const program = resolve(process.env.BOUTON ?? "target/debug/bouton");
 
 /** Gives the server's process and its address. */
 export async function serve(...flags) {
@@ -88,4 +89,26 @@ export function press(page, name) {
 export async function saved(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
   return Buffer.concat(await (await download.createReadStream()).toArray());
+}
+
+/** A position that takes hours, in little memory. */
+export const SLOW = { game: "take:(k*k + n) % 7 == 3", position: "2000000" };
+
+/** Waits until the server runs this many jobs. */
+export async function runningJobs(address, count) {
+  while ((await (await fetch(`${address}api/status`)).json()).jobs !== count) await setTimeout(25);
+}
+
+/** Drops a file on the page. */
+export function drop(page, name, bytes) {
+  return page.evaluate(
+    ([name, bytes]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document.body.dispatchEvent(
+        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+      );
+    },
+    [name, [...Buffer.from(bytes)]],
+  );
 }

@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import { drop, pageTests, press, saved, sees, shell } from "./harness.js";
+
+const test = pageTests();
+
+/** Waits until the vertices show these letters. */
+function outcomes(page, letters) {
+  return page.waitForFunction(
+    (letters) =>
+      [...document.querySelectorAll("#edit-board .inside")]
+        .map((text) => text.textContent)
+        .join("") === letters,
+    letters,
+  );
+}
+
+const vertex = (page, place) => page.locator(`[data-key="vertex ${place}"] .inside`);
+
+test("outcomes follow each edit", "#edit?game=path:2", async (page) => {
+  await outcomes(page, "NN");
+  await press(page, "Add a vertex");
+  await outcomes(page, "NNP");
+  await page.getByLabel("Add edges").check();
+  await vertex(page, 1).click();
+  await vertex(page, 2).click();
+  await outcomes(page, "PNP");
+  await sees(page, "#edit-status", "P: the second player wins");
+  await page.getByLabel("Move token").check();
+  await vertex(page, 1).click();
+  await sees(page, "#edit-status", "N: the first player wins");
+  await page.check("#edit-misere");
+  await outcomes(page, "NPN");
+  await page.locator('[data-key="edge 0"]').press("Enter");
+  const weight = page.getByRole("textbox", { name: "Weight", exact: true });
+  await weight.fill("1.5");
+  await sees(page, "#edit-selected-error", "whole number");
+  await weight.fill("2");
+  await outcomes(page, "NPP");
+  await page.reload();
+  await outcomes(page, "NPP");
+  assert.match(shell(await page.textContent("#edit-result code")), /^.*: N.*\n(.*: P.*\n){2}$/);
+  await page.locator('[data-key="vertex 0"]').press("Delete");
+  await outcomes(page, "PP");
+  await press(page, "Undo");
+  await outcomes(page, "NPP");
+  await press(page, "Redo");
+  await outcomes(page, "PP");
+});
+
+test("a vertex is added by a double click, and dragged", "#edit?game=path:2", async (page) => {
+  await outcomes(page, "NN");
+  await page.locator("#edit-board svg").dblclick({ position: { x: 300, y: 80 } });
+  await outcomes(page, "NNP");
+  const [before, address] = [await vertex(page, 2).boundingBox(), page.url()];
+  await vertex(page, 2).hover();
+  await page.mouse.down();
+  await page.mouse.move(before.x + 150, before.y + 60, { steps: 4 });
+  await page.mouse.up();
+  assert.ok((await vertex(page, 2).boundingBox()).x > before.x + 100);
+  assert.notEqual(page.url(), address);
+});
+
+test("a file is dropped on any view", "", async (page) => {
+  const table =
+    "\ufeffsource;target;weight\r\na;b;2\r\nb;c;5\r\nc;d;3\r\nd;a;2\r\nb;d;4\r\nd;é;0\r\n";
+  await drop(page, "diamond.csv", Buffer.from(table, "utf16le"));
+  await outcomes(page, "PNPNP");
+  await sees(page, "#edit-reading", "Read diamond.csv");
+  await sees(page, "#edit-board", "é");
+});
+
+test("a doubtful file is refused until it is settled", "#edit", async (page) => {
+  const buffer = Buffer.from("digraph { a -> b [weight=9007199254740993] }");
+  await page.setInputFiles("#edit-file", { name: "arrows.dot", mimeType: "text/plain", buffer });
+  await sees(page, "#edit-file-error", "directed");
+  await page.check("#edit-undirected");
+  await outcomes(page, "NN");
+  await sees(page, "#edit-result code", "a b 9007199254740993");
+});
+
+test("a name stays text", "#edit", async (page) => {
+  const name = "<img src=x onerror=alert(1)>;@'&#%";
+  page.on("dialog", () => assert.fail("the name ran as a script"));
+  await drop(
+    page,
+    `${name}.json`,
+    JSON.stringify({ nodes: [{ id: "a" }, { id: name }], edges: [{ source: "a", target: name }] }),
+  );
+  await outcomes(page, "NN");
+  assert.ok(shell(await page.textContent("#edit-result code")).includes(name));
+  const picture = String(await saved(page, "Save SVG"));
+  assert.ok(picture.includes("&lt;img src=x") && !picture.includes("<img"));
+  await page.getByRole("link", { name: "Play this graph" }).click();
+  await page.check("#play-hints");
+  await sees(page, "#play-advice", name);
+  await page.locator("#play-board .vertex.open .disc").click();
+  await sees(page, "#play-status", "You win");
+  await page.reload();
+  await sees(page, "#play-history", name);
+  assert.equal(await page.locator("main img").count(), 0);
+});
+
+test("a damaged link is reported", '#edit?graph={"vertices":["a"],"edges":[[0,4', (page) =>
+  sees(page, "#edit-graph-error", "damaged"),
+);

@@ -1,0 +1,186 @@
+import assert from "node:assert/strict";
+import { pageTests, press, runningJobs, saved, sees, shell, SLOW } from "./harness.js";
+
+const test = pageTests("--timeout", "600");
+
+/** Waits until this many moves are made and it is the player's turn, or the game is over. */
+async function afterMoves(page, count) {
+  await page.waitForFunction(
+    (count) =>
+      document.querySelectorAll("#play-history li").length >= count &&
+      /Your move|win/.test(document.getElementById("play-status").textContent),
+    count,
+  );
+  return !/win/.test(await page.textContent("#play-status"));
+}
+
+/** Plays to the end, with `move` for each of the player's turns. */
+async function playOut(page, move, made = 0) {
+  for (; await afterMoves(page, made); made += 2) {
+    await move();
+    await page.locator("#play-history li").nth(made).waitFor();
+    if (/win/.test(await page.textContent("#play-status"))) break;
+  }
+  return page.textContent("#play-status");
+}
+
+const followHint = (page) => () => page.locator(".hints button").first().click();
+
+test("a pile game, from the first screen to the end", "", async (page) => {
+  await page.getByRole("link", { name: /^Wythoff One pile/ }).click();
+  await press(page, "Pile 1: 3");
+  await press(page, "Pile 2: 6");
+  await page.getByRole("textbox", { name: "Take" }).fill("4");
+  await press(page, "Move");
+  await sees(page, "#play-moves-error", "Pile 1 has only 3");
+  await page.locator('[data-key="pile 0"]').press("Enter");
+  await page.locator('[data-key="pile 1"] [data-stone="5"]').click();
+  await page.locator('[data-key="pile 0"][aria-pressed="false"]').waitFor();
+  await press(page, "Move");
+  await sees(page, "#play-history", "You: take 1 from pile 2, leaving (3, 5)");
+  await page.check("#play-hints");
+  await sees(page, "#play-advice", "is the pair (⌊nφ⌋, ⌊nφ²⌋)");
+  assert.match(await playOut(page, followHint(page), 2), /You win/);
+});
+
+test("a heap game, with a split", "#play?game=kayles&position=5", async (page) => {
+  await page.locator('[data-stone="2"]').click();
+  await press(page, "Move");
+  await sees(page, "#play-history", "split the rest into 2 and 2");
+  await page.check("#play-hints");
+  assert.match(await playOut(page, followHint(page), 2), /You win/);
+});
+
+test("the cube, by the marked vertices", "#play?game=hypercube:3&hints=1", async (page) => {
+  await afterMoves(page, 0);
+  const levels = await page.$$eval("#play-board .vertex", (vertices) =>
+    Object.values(
+      Object.groupBy(vertices, (vertex) => `y${vertex.transform.baseVal[0].matrix.f}`),
+    ).map((level) =>
+      level
+        .map((vertex) => vertex.querySelector(".inside").textContent)
+        .sort()
+        .join(" "),
+    ),
+  );
+  assert.deepEqual(levels, ["∅", "1 2 3", "12 13 23", "123"]);
+  assert.match(
+    await playOut(page, () => page.locator(".vertex.hinted .disc").first().click({ force: true })),
+    /You win/,
+  );
+});
+
+test(
+  "misère play, moving second",
+  "#play?game=nim&position=2,3&misere=1&second=1",
+  async (page) => {
+    const takeOne = async () => {
+      await page.locator("#play-board [role=button]").first().press("Enter");
+      await press(page, "Move");
+    };
+    assert.equal(await playOut(page, takeOne, 1), "The solver has no move. The solver wins.");
+  },
+);
+
+test("an illegal move is explained", "#play?game=consecutive&position=2,2,2", async (page) => {
+  await press(page, "Pile 1: 2");
+  await press(page, "Pile 3: 2");
+  await press(page, "Move");
+  await sees(page, "#play-moves-error", /no move that takes \((\d), 0, \1\)/);
+});
+
+test("a ray is taken by its button", "#play?game=wythoff+ray:1,2&position=9,9", async (page) => {
+  await press(page, "(1, 2)");
+  await press(page, "Times: more");
+  await press(page, "Move");
+  await sees(page, "#play-history", "leaving (7, 5)");
+});
+
+test("undo, redo, the link and the command", "#play?game=cycle:2&weights=4,7", async (page) => {
+  await press(page, "Go to 1");
+  await press(page, "Go to 1");
+  await page.getByRole("textbox", { name: "Take" }).fill("3");
+  await page.keyboard.press("Enter");
+  await afterMoves(page, 2);
+  const history = await page.textContent("#play-history");
+  assert.match(history, /^You: go to 1, leaving weight 4 on edge 2Solver:/);
+  await press(page, "Undo");
+  await sees(page, "#play-result code", "--weights 4,7 --start 0");
+  await press(page, "Redo");
+  await afterMoves(page, 2);
+  await page.reload();
+  await afterMoves(page, 2);
+  assert.equal(await page.textContent("#play-history"), history);
+  assert.match(shell(await page.textContent("#play-result code")), /first player wins/);
+  assert.match(String(await saved(page, "Save SVG")), /^<svg .*stroke="rgb/);
+  assert.equal((await saved(page, "Save PNG")).toString("latin1", 1, 4), "PNG");
+});
+
+test(
+  "integers stay exact",
+  "#play?game=nim&position=9007199254740993,9007199254740992",
+  async (page) => {
+    await press(page, "Pile 1: 9007199254740993");
+    await press(page, "Move");
+    await afterMoves(page, 2);
+    await sees(page, "#play-history", "leaving (9007199254740992, 9007199254740992)");
+    await sees(page, "#play-result code", "9007199254740991 9007199254740992");
+  },
+);
+
+test("faults stand beside their field", "#play", async (page) => {
+  await afterMoves(page, 0);
+  const faults = [
+    ["position", "3 -5", "is negative"],
+    ["game", "wythof", "did you mean wythoff?"],
+  ];
+  for (const [field, text, message] of faults) {
+    await page.fill(`#play-${field}`, text);
+    await press(page, "New game");
+    await sees(page, `#play-${field}-error`, message);
+    assert.equal(await page.getAttribute(`#play-${field}`, "aria-invalid"), "true");
+  }
+  await page.fill("#play-game", "path:3");
+  await page.fill("#play-weights", "1,2,3");
+  await press(page, "New game");
+  await sees(page, "#play-weights-error", "has 2 edges");
+});
+
+test("a whole game by keyboard alone", "#play?game=subtract:1,2&position=2", async (page) => {
+  await afterMoves(page, 0);
+  for (const key of ["Tab", "Enter", "Tab", "ArrowUp", "Enter"]) await page.keyboard.press(key);
+  await sees(page, "#play-status", "You win");
+});
+
+test(
+  "a job stops when its tab closes",
+  `#play?game=${encodeURIComponent(SLOW.game)}&position=${SLOW.position}&second=1`,
+  async (page, address) => {
+    await sees(page, "#play-status", "thinking");
+    await runningJobs(address, 1);
+    await page.close();
+    await runningJobs(address, 0);
+  },
+);
+
+test(
+  "every example opens, and fits a phone",
+  "",
+  async (page, address) => {
+    const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+    assert.equal(await overflow(), 0);
+    const links = await page.$$eval(".example", (cards) => cards.map((card) => card.hash));
+    assert.ok(links.length > 12);
+    for (const link of links) {
+      await page.goto("about:blank");
+      await page.goto(address + link);
+      await sees(page, "section:not([hidden]) [role=status]", /Your move|player wins|P-positions/);
+      assert.deepEqual(
+        [await overflow(), await page.locator(".error:visible").count()],
+        [0, 0],
+        link,
+      );
+    }
+  },
+  { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
+);

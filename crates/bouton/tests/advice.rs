@@ -1,0 +1,163 @@
+//! Advice against the definition: the end of a game, legal replies, hints and their reasons.
+
+mod common;
+
+use bouton::{
+    Advice, Ask, Budget, Edge, Engine, Game, Graph, GraphGame, Move, Natural, Outcome, Play,
+    Position, Settings, advise, solve,
+};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+const THREE_SIZES: [&str; 14] = [
+    "nim",
+    "odd",
+    "cookie-monster",
+    "consecutive",
+    "sizes:2",
+    "subset:1,3+step:0,2,1",
+    "ray:1,2,0+ray:0,0,3",
+    "kayles",
+    "dawson",
+    "grundy",
+    "octal:0.04",
+    "subtract:2,3",
+    "take:2*k <= n",
+    "split:b == 2*a",
+];
+
+fn at(game: &str, sizes: &[&str]) -> Position {
+    let sizes = sizes.iter().map(|size| size.parse::<Natural>().unwrap());
+    game.parse::<Game>().unwrap().at(sizes).unwrap()
+}
+
+fn advice(game: &str, sizes: &[&str]) -> Advice {
+    advise(&at(game, sizes), true, &Settings::default()).unwrap()
+}
+
+fn positions() -> impl Strategy<Value = Position> {
+    let sized = |game: &str, sizes: Vec<u8>| game.parse::<Game>().unwrap().at(sizes).unwrap();
+    let edge = (0..4usize, 0..4usize, 0..4u8).prop_map(|(u, v, weight)| Edge::new(u, v, weight));
+    prop_oneof![
+        4 => (select(&THREE_SIZES[..]), vec(0..6u8, 3))
+            .prop_map(move |(game, sizes)| sized(game, sizes)),
+        1 => vec(0..9u8, 2).prop_map(move |sizes| sized("wythoff", sizes)),
+        2 => vec(edge, 0..6).prop_map(|edges| {
+            let game = GraphGame::new("graph", Graph::numbered(4, edges).unwrap());
+            Game::Graph(game).token_at(None).unwrap()
+        }),
+    ]
+}
+
+proptest! {
+    #![proptest_config(common::seeded(300))]
+
+    #[test]
+    fn every_position_of_a_played_game_is_advised_rightly(
+        mut position in positions(),
+        play in select(&[Play::Normal, Play::Misere][..]),
+    ) {
+        let settings = Settings::default().with_play(play);
+        let by_definition = |position: &Position, play| {
+            let settings = Settings::default().with_play(play).with_engine(Engine::Reference);
+            solve(position, Ask::default().with_all_moves(true), &settings).unwrap()
+        };
+        loop {
+            let advice = advise(&position, true, &settings).unwrap();
+            let answer = by_definition(&position, play);
+            let hinted: Vec<Move> = advice.hints.iter().map(|hint| hint.chosen.clone()).collect();
+            prop_assert_eq!(advice.outcome, Some(answer.outcome));
+            prop_assert_eq!(&hinted, &answer.moves);
+            prop_assert!(advice.complete);
+            for hint in advice.hints.iter().filter(|hint| hint.reason.contains('⊕')) {
+                prop_assert!(hint.reason.ends_with("= 0") || hint.reason.contains("P-position"));
+            }
+            // Only a finished game is won in misère play without a winning move.
+            let misere = by_definition(&position, Play::Misere);
+            let is_over = misere.outcome == Outcome::N && misere.moves.is_empty();
+            prop_assert_eq!(advice.reply.is_none(), is_over);
+            let Some(reply) = advice.reply else { break };
+            prop_assert!(hinted.is_empty() || hinted.contains(&reply));
+            position = position.after(&reply, &settings.budget).unwrap();
+        }
+    }
+}
+
+#[test]
+fn reasons_show_the_arithmetic() {
+    let nim = advice("nim", &["3", "5", "7"]);
+    assert_eq!(nim.reason, "3 ⊕ 5 ⊕ 7 = 1");
+    assert_eq!(nim.hints[0].reason, "2 ⊕ 5 ⊕ 7 = 0");
+    assert_eq!(
+        advice("wythoff", &["3", "6"]).hints[0].reason,
+        "(3, 5) is the pair (⌊nφ⌋, ⌊nφ²⌋) for n = 2"
+    );
+    assert_eq!(
+        advice("kayles", &["7", "4"]).reason,
+        "the heaps' Grundy values give 2 ⊕ 1 = 3"
+    );
+    assert_eq!(
+        advice("nim", &["4"]).hints[0].reason,
+        "it leaves the opponent no move"
+    );
+    let misere = Settings::default().with_play(Play::Misere);
+    assert_eq!(
+        advise(&at("nim", &["1", "5"]), true, &misere)
+            .unwrap()
+            .hints[0]
+            .reason,
+        "no pile exceeds 1, and an odd number of them is left"
+    );
+}
+
+#[test]
+fn hints_say_when_they_are_cut_short() {
+    let advice = advice("nim", &["1"; 41]);
+    assert_eq!(advice.hints.len(), Advice::MAX_HINTS);
+    assert!(!advice.complete);
+}
+
+#[test]
+fn a_position_out_of_reach_has_a_legal_reply_and_no_outcome() {
+    let huge = "1000000000000000000000000000000";
+    let settings = Settings::default().with_budget(Budget::default().with_memory(1 << 20));
+    for game in ["cookie-monster", "grundy", "take:3*k <= n"] {
+        let position = at(game, &[huge, "77", "50"]);
+        let advice = advise(&position, true, &settings).unwrap();
+        assert_eq!((advice.outcome, advice.hints.len()), (None, 0), "{game}");
+        assert!(
+            position
+                .after(&advice.reply.unwrap(), &settings.budget)
+                .is_ok()
+        );
+    }
+}
+
+#[test]
+fn a_huge_heap_is_finished_only_if_that_is_certain() {
+    let (huge, budget) = (["1000000000000000000000000000000"], Budget::default());
+    assert_eq!(at("octal:0.1", &huge).least_move(&budget).unwrap(), None);
+    assert!(
+        at("take:k == n", &huge)
+            .least_move(&budget)
+            .unwrap()
+            .is_some()
+    );
+    assert!(at("take:2*k == n", &huge).least_move(&budget).is_err());
+}
+
+#[test]
+fn rules_are_put_in_words() {
+    let rule = |game, sizes: &[&str], play| at(game, sizes).rule(play, &Budget::default()).unwrap();
+    assert_eq!(
+        rule("odd", &["1"; 6], Play::Misere),
+        "A move takes any amount from one pile, or takes the same amount from any 3 or 5 piles. \
+         Whoever cannot move wins."
+    );
+    assert_eq!(
+        rule("dawson", &["9"], Play::Normal),
+        "A move takes 2 or 3 from a heap, or takes a whole heap of 1, or takes 3 from a heap and \
+         splits the rest in two. Whoever cannot move loses."
+    );
+}

@@ -59,6 +59,11 @@ impl Budget {
         self.memory.unwrap_or_else(default_memory)
     }
 
+    /// The memory limit, if one was set.
+    pub(crate) fn given_memory(&self) -> Option<u64> {
+        self.memory
+    }
+
     /// The most threads that a job may start.
     pub fn threads(&self) -> usize {
         static CORES: OnceLock<usize> = OnceLock::new();

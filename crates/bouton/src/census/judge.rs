@@ -1,6 +1,9 @@
 //! Solves the graph on one line from every vertex.
 
-use crate::engine::search::{Compact, Tiny};
+use std::sync::OnceLock;
+
+use crate::budget::Budget;
+use crate::engine::search::{Compact, Tiny, TinyTable};
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
 use crate::format::{Format, ReadOptions, read_graph};
@@ -11,18 +14,37 @@ use crate::solve::{Ask, solve_all_starts};
 /// Neighbouring graphs from geng share many positions, and a table this small stays in the cache.
 const TABLE_BYTES: usize = 8 << 20;
 
+/// What all threads share: a table for each number of vertices, made when it is first needed.
+pub(super) struct Tables {
+    tables: [OnceLock<TinyTable>; Tiny::MAX_VERTICES + 1],
+    most_bytes: u64,
+}
+
+impl Tables {
+    /// A census stays small unless it is given memory by name.
+    pub(super) fn new(budget: &Budget) -> Self {
+        const BY_DEFAULT: u64 = 32 << 20;
+        Self {
+            tables: Default::default(),
+            most_bytes: budget.given_memory().map_or(BY_DEFAULT, |bytes| bytes / 3),
+        }
+    }
+}
+
 /// One thread's means.
 pub(super) struct Judge<'a> {
     settings: &'a Settings,
+    tables: &'a Tables,
     decoder: Decoder,
     /// The search for unit graphs with the last number of vertices, if they fit one.
     shared: Option<(usize, Option<Shared<'a>>)>,
 }
 
 impl<'a> Judge<'a> {
-    pub(super) fn new(settings: &'a Settings) -> Self {
+    pub(super) fn new(settings: &'a Settings, tables: &'a Tables) -> Self {
         Self {
             settings,
+            tables,
             decoder: Decoder::default(),
             shared: None,
         }
@@ -72,7 +94,10 @@ impl<'a> Judge<'a> {
             .as_ref()
             .is_none_or(|(known, _)| known != vertices)
         {
-            self.shared = Some((*vertices, Shared::new(*vertices, self.settings)));
+            self.shared = Some((
+                *vertices,
+                Shared::new(*vertices, self.settings, self.tables),
+            ));
         }
         let Some((_, Some(search))) = &mut self.shared else {
             return Ok(false);
@@ -103,7 +128,7 @@ enum Shared<'a> {
 }
 
 impl<'a> Shared<'a> {
-    fn new(vertices: usize, settings: &'a Settings) -> Option<Self> {
+    fn new(vertices: usize, settings: &'a Settings, tables: &'a Tables) -> Option<Self> {
         let Settings {
             engine: Engine::Auto | Engine::Search,
             play,
@@ -112,11 +137,18 @@ impl<'a> Shared<'a> {
         else {
             return None;
         };
-        let tiny = (*play == Play::Normal)
-            .then(|| Tiny::new(vertices, budget))
-            .flatten();
-        tiny.map(Self::Tiny).or_else(|| {
-            Compact::for_all_graphs(vertices, *play, TABLE_BYTES, budget).map(Self::Compact)
-        })
+        match tables
+            .tables
+            .get(vertices)
+            .filter(|_| *play == Play::Normal)
+        {
+            Some(table) => {
+                let table = table.get_or_init(|| TinyTable::new(vertices, tables.most_bytes));
+                Some(Self::Tiny(Tiny::new(vertices, table, budget)))
+            }
+            None => {
+                Compact::for_all_graphs(vertices, *play, TABLE_BYTES, budget).map(Self::Compact)
+            }
+        }
     }
 }

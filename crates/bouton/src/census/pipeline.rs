@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Mutex, PoisonError};
 
-use super::judge::Judge;
+use super::judge::{Judge, Tables};
 use super::{Entry, Summary};
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
@@ -56,12 +56,14 @@ pub(super) fn stream(
         .with_threads(1)
         .with_memory(settings.budget.memory() / threads as u64);
     let own_settings = settings.clone().with_budget(share);
+    let tables = Tables::new(&settings.budget);
     let (jobs, queue) = channel();
     let (queue, stopped) = (Mutex::new(queue), AtomicBool::new(false));
     std::thread::scope(|scope| {
         for _ in 0..threads {
-            std::thread::Builder::new()
-                .spawn_scoped(scope, || work(&queue, &stopped, &own_settings))?;
+            std::thread::Builder::new().spawn_scoped(scope, || {
+                work(&queue, &stopped, Judge::new(&own_settings, &tables))
+            })?;
         }
         let feeder = RefCell::new(Feeder {
             jobs,
@@ -108,8 +110,7 @@ struct Batch {
 
 type Job = (Batch, Sender<Batch>);
 
-fn work(queue: &Mutex<Receiver<Job>>, stopped: &AtomicBool, settings: &Settings) {
-    let mut judge = Judge::new(settings);
+fn work(queue: &Mutex<Receiver<Job>>, stopped: &AtomicBool, mut judge: Judge) {
     let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
     while let Ok((mut batch, done)) = next() {
         for (_, graph) in batch.lines.iter().take_while(|_| !stopped.load(Relaxed)) {

@@ -13,7 +13,7 @@ mod tiny;
 
 pub(crate) use compact::Compact;
 use large::Large;
-pub(crate) use tiny::Tiny;
+pub(crate) use tiny::{Tiny, TinyTable};
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};

@@ -1,7 +1,11 @@
 //! The search for unit weights on at most 11 vertices, in normal play.
 //!
 //! So few vertices have so few subsets that all can be tried as kernels at once: one bit for each
-//! subset says whether it meets a vertex's neighbours an odd number of times.
+//! subset says whether it meets a vertex's neighbours an odd number of times. Positions are
+//! looked up whatever their labels, so the graphs of a census share most of their work.
+
+use std::array::from_fn;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::{Level, prelude::*, u64x4};
 
@@ -9,27 +13,42 @@ use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::math::{ones, vectorized};
 
-const MAX_VERTICES: usize = 11;
-const TABLE_BITS: u32 = 16;
+/// Outcomes by key, for every thread. An entry is one word: the key, then a bit that says it is in
+/// use, then whether the player to move wins.
+pub(crate) struct TinyTable(Vec<AtomicU64>);
 
-/// The edge from u to v > u is bit v(v-1)/2 + u.
-const EDGE: [[u64; 16]; 16] = {
-    let (mut bits, mut pair) = ([[0; 16]; 16], 0);
-    while pair < MAX_VERTICES * MAX_VERTICES {
-        let (u, v) = (pair / MAX_VERTICES, pair % MAX_VERTICES);
-        if u < v {
-            bits[u][v] = 1 << (v * (v - 1) / 2 + u);
-            bits[v][u] = bits[u][v];
-        }
-        pair += 1;
+impl TinyTable {
+    /// Room for every position on this many vertices, or as many as `most_bytes` hold.
+    pub(crate) fn new(vertices: usize, most_bytes: u64) -> Self {
+        let bits = (5 * vertices as u32)
+            .saturating_sub(23)
+            .min((most_bytes / 8).max(1).ilog2())
+            .max(10);
+        Self((0..1usize << bits).map(|_| AtomicU64::new(0)).collect())
     }
-    bits
-};
+
+    #[inline(always)]
+    fn slot(&self, key: u64) -> &AtomicU64 {
+        let mixed = (key ^ key >> 23).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        &self.0[(mixed >> (64 - self.0.len().ilog2())) as usize]
+    }
+
+    #[inline(always)]
+    fn get(&self, key: u64) -> Option<bool> {
+        let entry = self.slot(key).load(Relaxed);
+        (entry >> 1 == key << 1 | 1).then_some(entry & 1 == 1)
+    }
+
+    #[inline(always)]
+    fn put(&self, key: u64, wins: bool) {
+        self.slot(key)
+            .store(key << 2 | 2 | u64::from(wins), Relaxed);
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 struct State {
     neighbours: [u16; 16],
-    edges: u64,
 }
 
 impl State {
@@ -42,7 +61,6 @@ impl State {
     fn toggle(&mut self, u: usize, v: usize) {
         self.neighbours[u % 16] ^= 1 << (v % 16);
         self.neighbours[v % 16] ^= 1 << (u % 16);
-        self.edges ^= EDGE[u % 16][v % 16];
     }
 
     /// Deletes the neighbours of leaves, starting from the `suspects`; false if the token's
@@ -63,17 +81,62 @@ impl State {
         true
     }
 
-    /// ```text
-    /// bit 60..57   56..2   1      0
-    ///     token    edges   used   wins
-    /// ```
+    /// The set of edges once the vertices are renumbered by their structure, the token's first.
+    /// Equal keys are the same position, and most relabellings of a position have the same key.
     #[inline(always)]
-    fn entry(&self, token: usize) -> (usize, u64) {
-        let key = (token as u64) << 57 | self.edges << 2 | 2;
-        (
-            (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - TABLE_BITS)) as usize,
-            key,
-        )
+    fn key<const VERTICES: usize>(&self, token: usize) -> u64 {
+        let sums = |values: [u16; 16]| {
+            let mut sums = [0u16; 16];
+            for (from, &value) in values[..VERTICES].iter().enumerate() {
+                for (sum, neighbours) in sums.iter_mut().zip(self.neighbours) {
+                    *sum = sum.wrapping_add(if neighbours & 1 << from == 0 {
+                        0
+                    } else {
+                        value
+                    });
+                }
+            }
+            sums
+        };
+        let is_token: [u16; 16] = from_fn(|vertex| {
+            if vertex as u16 == token as u16 {
+                u16::MAX
+            } else {
+                0
+            }
+        });
+        let mut colours = is_token.map(|mask| 0x9E37 ^ mask & 0x5BD1);
+        for _ in 0..3 {
+            let around = sums(colours);
+            colours = from_fn(|vertex| {
+                let mixed = (around[vertex] ^ colours[vertex] >> 3).wrapping_mul(0x6F4B);
+                (mixed ^ mixed >> 7).wrapping_mul(0x2C1B)
+            });
+        }
+        let order: [u16; 16] = from_fn(|vertex| {
+            let colour = if self.neighbours[vertex] == 0 {
+                0xFFF0
+            } else {
+                (colours[vertex] >> 1 & 0x7FF0) + 16
+            };
+            (colour | vertex as u16) & !is_token[vertex]
+        });
+        let mut bits = [1u16; 16];
+        for &other in &order[..VERTICES] {
+            bits = from_fn(|vertex| {
+                bits[vertex].wrapping_add(if other < order[vertex] {
+                    bits[vertex]
+                } else {
+                    0
+                })
+            });
+        }
+        let renumbered = sums(bits);
+        (0..VERTICES).fold(0, |key, vertex| {
+            let place = bits[vertex].trailing_zeros();
+            key | u64::from(renumbered[vertex] & (bits[vertex] - 1))
+                << ((place * place - place) / 2)
+        })
     }
 }
 
@@ -81,14 +144,16 @@ pub(crate) struct Tiny<'a> {
     vertices: usize,
     /// For each set of vertices, the subsets that meet it an odd number of times.
     odd: Vec<[u64; 4]>,
-    table: Vec<u64>,
+    table: &'a TinyTable,
     meter: Meter<'a>,
     level: Level,
 }
 
 impl<'a> Tiny<'a> {
-    pub(crate) fn new(vertices: usize, budget: &'a Budget) -> Option<Self> {
-        let subsets = 1usize << Some(vertices.max(8)).filter(|&most| most <= MAX_VERTICES)?;
+    pub(crate) const MAX_VERTICES: usize = 11;
+
+    pub(crate) fn new(vertices: usize, table: &'a TinyTable, budget: &'a Budget) -> Self {
+        let subsets = 1usize << vertices.max(8);
         let meets_oddly = |set: usize, subset: usize| u64::from((set & subset).count_ones() % 2);
         let low: Vec<u64> = (0..64)
             .map(|set| (0..64).fold(0, |word, subset| word | meets_oddly(set, subset) << subset))
@@ -97,15 +162,15 @@ impl<'a> Tiny<'a> {
             |set: usize, word: usize| low[set % 64] ^ meets_oddly(set / 64, word).wrapping_neg();
         let quads = (0..subsets).flat_map(|set| (0..subsets / 256).map(move |quad| (set, quad)));
         let odd = quads
-            .map(|(set, quad)| std::array::from_fn(|place| word(set, 4 * quad + place)))
+            .map(|(set, quad)| from_fn(|place| word(set, 4 * quad + place)))
             .collect();
-        Some(Self {
+        Self {
             vertices,
             odd,
-            table: vec![0; 1 << TABLE_BITS],
+            table,
             meter: budget.meter(),
             level: Level::new(),
-        })
+        }
     }
 
     /// The set of vertices from which the simple graph with these edges is P.
@@ -132,7 +197,13 @@ impl<'a> Tiny<'a> {
             let wins = !state.prune(start, (1 << VERTICES) - 1)
                 || match self.by_kernel::<S, VERTICES, QUADS>(simd, &state, start) {
                     Some(wins) => wins,
-                    None => self.search::<S, VERTICES, QUADS>(simd, &state, start, &mut steps),
+                    None => self.search::<S, VERTICES, QUADS>(
+                        simd,
+                        &state,
+                        start,
+                        state.key::<VERTICES>(start),
+                        &mut steps,
+                    ),
                 };
             p_starts |= u64::from(!wins) << start;
             self.meter.tick(steps)?;
@@ -191,58 +262,57 @@ impl<'a> Tiny<'a> {
 
     /// Whether the player to move wins a pruned position that no kernel settles.
     fn search<S: Simd, const VERTICES: usize, const QUADS: usize>(
-        &mut self,
+        &self,
         simd: S,
         state: &State,
         token: usize,
+        key: u64,
         steps: &mut u64,
     ) -> bool {
         simd.vectorize(
             #[inline(always)]
             || {
+                if let Some(wins) = self.table.get(key) {
+                    return wins;
+                }
                 *steps += 1;
-                let after = |to: usize| {
+                let (mut open, mut children, mut wins) =
+                    (0u64, [State::default(); VERTICES], false);
+                for to in ones(state.around(token)) {
                     let mut child = *state;
                     child.toggle(token, to);
-                    child.prune(to, 1 << token).then_some(child)
+                    if child.prune(to, 1 << token) {
+                        let outcome = self.by_kernel::<S, VERTICES, QUADS>(simd, &child, to);
+                        children[to % VERTICES] = child;
+                        open |= u64::from(outcome.is_none()) << to;
+                        wins = outcome == Some(false);
+                    }
+                    if wins {
+                        open = 0;
+                        break;
+                    }
+                }
+                let mut keys = [0; 16];
+                for to in ones(open) {
+                    keys[to % 16] = children[to % VERTICES].key::<VERTICES>(to);
+                }
+                for to in ones(open) {
+                    wins |= self.table.get(keys[to % 16]) == Some(false);
+                }
+                let rank = |&to: &usize| {
+                    4 * children[to % VERTICES].around(to).count_ones() + keys[to % 16].count_ones()
                 };
-                let (mut open, mut ranks, mut wins) = (0u64, [0; 16], false);
-                for to in ones(state.around(token)) {
-                    if ones(open).any(|twin| {
-                        (state.around(twin) ^ state.around(to)) & !(1 << twin | 1 << to) == 0
-                    }) {
-                        continue;
-                    }
-                    let Some(child) = after(to) else { continue };
-                    let (slot, key) = child.entry(to);
-                    let entry = self.table[slot];
-                    match if entry & !1 == key {
-                        Some(entry & 1 == 1)
-                    } else {
-                        self.by_kernel::<S, VERTICES, QUADS>(simd, &child, to)
-                    } {
-                        Some(true) => {}
-                        Some(false) => {
-                            wins = true;
-                            break;
-                        }
-                        None => {
-                            ranks[to % 16] =
-                                (4 * child.around(to).count_ones() + child.edges.count_ones()) << 4
-                                    | to as u32;
-                            open |= 1 << to;
-                        }
-                    }
-                }
-                while let Some(rank) = ones(open).map(|to| ranks[to % 16]).min().filter(|_| !wins) {
-                    let to = rank as usize % 16;
+                while !wins && let Some(to) = ones(open).min_by_key(rank) {
                     open ^= 1 << to;
-                    wins = after(to).is_some_and(|child| {
-                        !self.search::<S, VERTICES, QUADS>(simd, &child, to, steps)
-                    });
+                    wins = !self.search::<S, VERTICES, QUADS>(
+                        simd,
+                        &children[to % VERTICES],
+                        to,
+                        keys[to % 16],
+                        steps,
+                    );
                 }
-                let (slot, key) = state.entry(token);
-                self.table[slot] = key | u64::from(wins);
+                self.table.put(key, wins);
                 wins
             },
         )

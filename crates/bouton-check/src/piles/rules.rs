@@ -116,7 +116,7 @@ fn words(sizes: &BTreeSet<u64>, runs: bool, vectors: &[(Vec<u64>, bool)]) -> Str
     let mut ways = Vec::new();
     if !sizes.is_empty() {
         ways.push(format!(
-            "takes the same positive amount from any set of piles whose number is one of {}",
+            "takes the same positive amount from any k piles, for k in {{{}}}",
             listed(sizes)
         ));
     }

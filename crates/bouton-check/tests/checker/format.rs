@@ -11,8 +11,7 @@ pub fn nim() -> String {
 #[test]
 fn the_claim_is_told_in_words_and_in_json() {
     let verified = accepted(&nim());
-    let rules =
-        "a move takes the same positive amount from any set of piles whose number is one of 1";
+    let rules = "a move takes the same positive amount from any k piles, for k in {1}";
     let expected = format!(
         "verified: N, the player to move wins\ngame:     nim\nrules:    {rules}\nplay:     normal: a player with no move loses\nposition: piles of 1, 2"
     );

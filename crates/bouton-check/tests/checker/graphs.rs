@@ -157,6 +157,13 @@ fn hypercubes_are_built_from_their_name() {
         "the token is on \"000011\" of the strings of 6 bits, joined by an edge of weight 5 where they differ in one bit"
     );
     rejected(&cube("P", 6, "000001", &kernel), "hold the token");
+    // The edges are 0-1, 0-2, 1-3 and 2-3, in that order.
+    accepted(&cube(
+        "P",
+        2,
+        "00",
+        "kernel 0 | 1 2 1 2 |: 0 3;kernel goal: 0 3",
+    ));
     accepted(&cube("N", 3, "001", "move 3 0;kernel goal: 0 3 5"));
     rejected(&cube("P", 16, &"0".repeat(16), ""), "not proved");
     fails(&cube("P", 17, "0", ""), 3, "16 dimensions");

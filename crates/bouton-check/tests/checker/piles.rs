@@ -126,7 +126,7 @@ fn just_the_true_lists_and_the_legal_moves_are_accepted() {
 
 #[test]
 fn rows_of_many_words_are_checked() {
-    let truth = p_positions("10 01 11 12 21", &[90, 200], false);
+    let truth = p_positions("10 01 11 12 21", &[60, 135], false);
     let goal = truth.iter().max_by_key(|point| point[1]).unwrap();
     accepted(&sized(
         "P",

@@ -1,1 +1,46 @@
-//! Proofs of outcomes, for the independent checker.
+//! Writes proofs of outcomes, for the `bouton-check` crate to check. `docs/certificates.md` has
+//! the format.
+//!
+//! ```
+//! use bouton::{Ask, Budget, Game, Settings};
+//!
+//! let position = "wythoff".parse::<Game>()?.at([3u8, 6])?;
+//! let answer = bouton::solve(&position, Ask::default(), &Settings::default())?;
+//! let mut proof = Vec::new();
+//! bouton::certificate::write(&answer, &Budget::default(), &mut proof)?;
+//! assert_eq!(bouton_check::verify(&proof[..]).unwrap().outcome, 'N');
+//! # Ok::<(), bouton::Error>(())
+//! ```
+
+mod graphs;
+mod heap_terms;
+mod heaps;
+mod piles;
+mod sheet;
+
+use std::io::Write;
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::rules::Position;
+use crate::solve::Answer;
+use sheet::Sheet;
+
+/// No certificate is longer than this.
+pub const MAX_BYTES: u64 = 1 << 30;
+
+/// Writes a proof of the outcome of `answer` to `out`, which should be buffered, and gives its
+/// length in bytes.
+///
+/// Fails with [`Error::Unknown`](crate::Error::Unknown) if the proof would pass [`MAX_BYTES`], as
+/// where a theorem answers for huge piles. What was written by then has no last line, and no
+/// checker accepts it.
+pub fn write(answer: &Answer, budget: &Budget, mut out: impl Write) -> Result<u64> {
+    let mut sheet = Sheet::new(&mut out, answer, budget);
+    match &answer.position {
+        Position::Piles(position) => piles::write(position, &mut sheet)?,
+        Position::Heaps(position) => heaps::write(position, &mut sheet)?,
+        Position::Graph(position) => graphs::write(position, &mut sheet)?,
+    }
+    sheet.finish()
+}

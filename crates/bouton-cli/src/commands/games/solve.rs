@@ -1,5 +1,8 @@
+use std::path::PathBuf;
+
 use bouton::{Answer, Ask, Error, Game, Natural, Result, Settings, Solver};
 
+use crate::commands::proof::certify;
 use crate::console::{self, Verdict};
 use crate::flags::JobFlags;
 use crate::input::{self, GameArgs};
@@ -24,6 +27,9 @@ pub struct Solve {
     /// The number of piles that each position must have
     #[arg(long, value_name = "N")]
     piles: Option<usize>,
+    /// Write a proof of the outcome, for `bouton verify`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["all_starts", "batch"])]
+    certificate: Option<PathBuf>,
     #[command(flatten)]
     job: JobFlags,
     #[command(flatten, next_help_heading = None)]
@@ -57,6 +63,13 @@ impl Solve {
     }
 
     fn answer_all(&self) -> Result<Verdict> {
+        if self
+            .certificate
+            .as_deref()
+            .is_some_and(|path| !output::is_standard(path))
+        {
+            console::writes_file();
+        }
         let settings = self.job.start();
         let mut solver = Solver::new(&settings);
         let mut verdict = Verdict::Answered;
@@ -66,7 +79,10 @@ impl Solve {
             &mut solver,
             &settings,
         )? {
-            Some(answer) => self.show(&answer),
+            Some(answer) => match &self.certificate {
+                Some(path) => certify(&answer, path, &settings.budget, || self.show(&answer)),
+                None => self.show(&answer),
+            },
             None => {
                 verdict = Verdict::No;
                 console::note(format_args!(
@@ -84,6 +100,8 @@ impl Solve {
             }
             let game = self.game.one_unweighted(&settings.budget)?;
             input::each_batch_line(|fields| answer(&game, fields))?;
+        } else if self.certificate.is_some() {
+            answer(&self.game.one(&settings.budget)?, &self.sizes)?;
         } else {
             self.game.each(&settings.budget, |game| match &game {
                 Game::Graph(graph) if self.all_starts => {

@@ -1,0 +1,237 @@
+//! A strategy for the second player, written depth first so that each line rests on earlier ones.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashSet;
+
+use super::state::{State, Step};
+use super::{Goal, find_kernel};
+use crate::budget::Budget;
+use crate::certificate::sheet::{Sheet, false_answer, joined};
+use crate::engine::search::Search;
+use crate::error::Result;
+use crate::graph::Component;
+use crate::math::ones;
+use crate::rules::Play;
+use crate::theorem::graphs::{Effort, settle};
+
+/// With more moves than this at one position, its options alone would fill the largest proof.
+const MAX_MOVES: u128 = 1 << 22;
+/// Up to this many replies are tried for one that is proved already.
+const REPLIES_TRIED: usize = 64;
+/// Past this total weight, the theorems find a reply sooner than the search does.
+const WORTH_A_THEOREM: u128 = 200;
+
+/// A P-position that waits for the proofs of the positions that its replies lead to.
+struct Pending<'a> {
+    state: State<'a>,
+    /// The weights of a position that reduces to `state`. The search knows no doomed vertices.
+    unreduced: Vec<u64>,
+    /// The last is answered next.
+    unanswered: Vec<Step>,
+    last_reply: Option<Step>,
+    replies: String,
+}
+
+impl Pending<'_> {
+    fn footprint(&self) -> u128 {
+        20 * self.unreduced.len() as u128
+            + self.state.doomed.len() as u128
+            + 40 * self.state.count_moves()
+    }
+}
+
+struct Prover<'a, 'b> {
+    search: Search<'a>,
+    /// What the search is about.
+    component: &'a Component,
+    /// The number in the component of each vertex in it.
+    places: Vec<usize>,
+    proved: FxHashSet<Box<[u8]>>,
+    stack: Vec<Pending<'b>>,
+    bytes: u128,
+    budget: &'a Budget,
+}
+
+pub(super) fn write(goal: &Goal, sheet: &mut Sheet) -> Result<()> {
+    let (play, budget) = (goal.state.play, sheet.budget);
+    let reduced = goal.state.clone().reduced();
+    let searched = if play == Play::Normal {
+        &reduced
+    } else {
+        &goal.state
+    };
+    let component = goal.component(searched);
+    let weights: Option<Vec<u64>> = component
+        .edges
+        .iter()
+        .map(|edge| u64::try_from(&edge.weight).ok())
+        .collect();
+    let weights = weights.ok_or_else(|| {
+        sheet.refusal("no kernel was found, and the weights are too large for a strategy to list")
+    })?;
+    let mut places = vec![0; reduced.doomed.len()];
+    component
+        .vertex_origins
+        .iter()
+        .enumerate()
+        .for_each(|(place, &vertex)| places[vertex] = place);
+    let search = Search::new(&component, weights, play, u64::MAX, budget)?;
+    let mut prover = Prover {
+        search,
+        component: &component,
+        places,
+        proved: FxHashSet::default(),
+        stack: Vec::new(),
+        bytes: 0,
+        budget,
+    };
+    let unreduced = searched.weights.clone();
+    prover.open(reduced, unreduced, sheet)?;
+    let mut meter = budget.meter();
+    while let Some(mut top) = prover.stack.pop() {
+        meter.tick(top.unreduced.len() as u64)?;
+        let Some(step) = top.unanswered.pop() else {
+            sheet.line(format_args!(
+                "replies {}:{}",
+                top.state,
+                top.replies.trim_end_matches(',')
+            ))?;
+            prover.bytes -= top.footprint();
+            prover.record(&top.state)?;
+            continue;
+        };
+        let next = prover.answer(&mut top, step)?;
+        prover.stack.push(top);
+        if let Some((state, unreduced)) = next {
+            prover.open(state, unreduced, sheet)?;
+        }
+    }
+    Ok(())
+}
+
+impl<'b> Prover<'_, 'b> {
+    /// Writes the kernel of a new P-position, or else puts it on the stack.
+    fn open(&mut self, state: State<'b>, unreduced: Vec<u64>, sheet: &mut Sheet) -> Result<()> {
+        if let Some(members) = self.kernel(&state, &unreduced)? {
+            sheet.line(format_args!("kernel {state}: {}", joined(&members, " ")))?;
+            return self.record(&state);
+        }
+        if state.count_moves() > MAX_MOVES {
+            return Err(sheet.refusal(
+                "no kernel was found, and the moves are too many for a strategy to list",
+            ));
+        }
+        let mut pending = Pending {
+            state,
+            unreduced,
+            unanswered: Vec::new(),
+            last_reply: None,
+            replies: String::new(),
+        };
+        self.hold(pending.footprint())?;
+        pending.unanswered.extend(pending.state.moves());
+        pending.unanswered.reverse();
+        self.stack.push(pending);
+        Ok(())
+    }
+
+    fn kernel(&mut self, state: &State, unreduced: &[u64]) -> Result<Option<Vec<usize>>> {
+        let weights = self.in_component(unreduced);
+        let Some(members) = self.search.kernel(&weights, self.places[state.token]) else {
+            return find_kernel(state, || part(state), Effort::Cutoff, self.budget);
+        };
+        let mut members: Vec<usize> = ones(members)
+            .map(|place| self.component.vertex_origins[place])
+            .collect();
+        members.sort_unstable();
+        Ok(Some(members))
+    }
+
+    fn record(&mut self, state: &State) -> Result<()> {
+        let key = state.key();
+        self.hold(64 + key.len() as u128)?;
+        self.proved.insert(key);
+        Ok(())
+    }
+
+    fn hold(&mut self, bytes: u128) -> Result<()> {
+        self.bytes += bytes;
+        // The search's table needs room too.
+        self.budget.admit(2 * self.bytes)
+    }
+
+    /// Notes a reply to `step`, and gives the position that it leads to if that is not proved yet.
+    fn answer(
+        &mut self,
+        pending: &mut Pending<'b>,
+        step: Step,
+    ) -> Result<Option<(State<'b>, Vec<u64>)>> {
+        let option = pending.state.after(step);
+        if option.count_moves() == 0 && !option.is_doomed(option.token) {
+            pending.replies += " none,";
+            return Ok(None);
+        }
+        let mut note = |reply: Step| _ = write!(pending.replies, " {} {},", reply.0.edge, reply.1);
+        let is_legal = |&(last, left): &Step| {
+            option
+                .links(option.token)
+                .any(|link| link == last && left < option.weights[link.edge])
+        };
+        let mut known = pending
+            .last_reply
+            .filter(is_legal)
+            .into_iter()
+            .chain(option.moves().take(REPLIES_TRIED));
+        if let Some(reply) =
+            known.find(|&reply| self.proved.contains(&option.after(reply).reduced().key()))
+        {
+            note(reply);
+            pending.last_reply = Some(reply);
+            return Ok(None);
+        }
+        let mut unreduced = pending.unreduced.clone();
+        unreduced[step.0.edge] = step.1;
+        let reply = self.winning_reply(&option, &unreduced)?;
+        note(reply);
+        pending.last_reply = Some(reply);
+        unreduced[reply.0.edge] = reply.1;
+        let state = option.after(reply).reduced();
+        Ok((!self.proved.contains(&state.key())).then_some((state, unreduced)))
+    }
+
+    fn winning_reply(&mut self, option: &State, unreduced: &[u64]) -> Result<Step> {
+        let mut found = None;
+        if option.play == Play::Normal
+            && option.weights.iter().copied().map(u128::from).sum::<u128>() > WORTH_A_THEOREM
+        {
+            let part = part(option);
+            let choice = settle(&part, Play::Normal, Effort::Cutoff, self.budget)?
+                .and_then(|settled| settled.winning);
+            found = choice.map(|choice| (part.edge_origins[choice.edge], choice.left));
+        }
+        if found.is_none() {
+            let choice = self
+                .search
+                .winning_move(&self.in_component(unreduced), self.places[option.token])?;
+            found = choice.map(|choice| (self.component.edge_origins[choice.edge], choice.left));
+        }
+        let (edge, left) = found.ok_or_else(false_answer)?;
+        let link = option.links(option.token).find(|link| link.edge == edge);
+        link.zip(left.try_into().ok()).ok_or_else(false_answer)
+    }
+
+    fn in_component(&self, weights: &[u64]) -> Vec<u64> {
+        self.component
+            .edge_origins
+            .iter()
+            .map(|&edge| weights[edge])
+            .collect()
+    }
+}
+
+fn part(state: &State) -> Component {
+    Component::around(state.adjacency, state.token, |edge| {
+        state.weights[edge].into()
+    })
+}

@@ -1,0 +1,175 @@
+//! Proofs for heap games: the Grundy values of single heaps where those add up, else a strategy.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::heap_terms::{is_octal, terms};
+use super::sheet::{Sheet, false_answer, joined};
+use crate::budget::Budget;
+use crate::engine::heap::Values;
+use crate::engine::heap::compound::Forest;
+use crate::error::Result;
+use crate::math::Natural;
+use crate::report::exact_list;
+use crate::rules::{HeapMoves, HeapPosition, Move, Play, Position};
+use crate::solve::HeapTrees;
+
+/// The checker looks at every move of every heap, and gives up on much more than this.
+const MAX_CHECKED_MOVES: u128 = 1 << 36;
+
+pub(super) fn write(position: &HeapPosition, sheet: &mut Sheet) -> Result<()> {
+    let terms = terms(position, sheet)?;
+    let may_repeat = is_octal(&terms);
+    sheet.claim([
+        ("game", terms.into()),
+        ("position", exact_list(position.heaps())),
+    ])?;
+    let Some((Position::Heaps(goal), chosen)) = sheet.goal()? else {
+        return sheet.line("move none");
+    };
+    if let Some(Move::Heaps { to }) = chosen {
+        let (heap, parts) = position.change(to);
+        let zeros = "0 ".repeat(2 - parts.len());
+        sheet
+            .line(format!("move {} {zeros}{}", joined(heap, ""), joined(parts, " ")).trim_end())?;
+    }
+    let heaps: Vec<&Natural> = goal.heaps().iter().filter(|heap| !heap.is_zero()).collect();
+    let moves = position.game().moves(sheet.budget)?;
+    if sheet.answer.play == Play::Normal || heaps.len() == 1 && !moves.can_split() {
+        return write_values(moves, &heaps, may_repeat, sheet);
+    }
+    let heaps: Option<Vec<u64>> = heaps.into_iter().map(|heap| heap.try_into().ok()).collect();
+    let mut heaps =
+        heaps.ok_or_else(|| sheet.refusal("a heap is too large for a strategy to list"))?;
+    heaps.sort_unstable();
+    write_strategy(moves, heaps, sheet)
+}
+
+fn write_values(
+    moves: HeapMoves,
+    heaps: &[&Natural],
+    may_repeat: bool,
+    sheet: &mut Sheet,
+) -> Result<()> {
+    let largest = heaps.iter().copied().max().cloned().unwrap_or_default();
+    let mut count = u64::try_from(&largest).map_or(u64::MAX, |largest| largest.saturating_add(1));
+    let mut values = Values::new(moves.clone(), sheet.answer.play);
+    values.reach(&largest, sheet.budget)?;
+    let mut period = None;
+    if let (true, Some(cycle), Some(most)) = (may_repeat, values.cycle(), moves.largest_amount()) {
+        let (start, rounds) = (cycle.start.max(1), 1 + u64::from(moves.can_split()));
+        let needed = (rounds * (start + cycle.period)).saturating_add(most);
+        if needed < count {
+            (count, period) = (needed, Some((start, cycle.period)));
+        }
+    }
+    sheet.expect(u128::from(count) * u128::from(3 + count.ilog10()))?;
+    let per_heap = moves.cuts.len() + moves.splits.len() + 2 * moves.takes.len();
+    if u128::from(count).pow(2) / 4 * per_heap as u128 > MAX_CHECKED_MOVES {
+        return Err(sheet.refusal("the checker would have more than 2^36 moves to go through"));
+    }
+    if heaps.iter().fold(0, |sum, heap| sum ^ values.of(heap)) != 0 {
+        return Err(false_answer());
+    }
+    sheet.line("values")?;
+    (0..count).try_for_each(|heap| sheet.line(format_args!("{heap} {}", values.get(heap))))?;
+    period.map_or(Ok(()), |(start, period)| {
+        sheet.line(format_args!("period {start} {period}"))
+    })
+}
+
+/// A heap, and the two parts that a move leaves of it.
+type Change = [u64; 3];
+
+/// The moves of sorted `heaps`, in the order that replies are listed in.
+fn changes(moves: &HeapMoves, heaps: &[u64], budget: &Budget) -> Result<Vec<Change>> {
+    let (mut changes, mut meter) = (BTreeSet::new(), budget.meter());
+    for same in heaps.chunk_by(|a, b| a == b) {
+        moves.options(same[0], &mut meter, |small, large| {
+            Ok(_ = changes.insert([same[0], small, large]))
+        })?;
+    }
+    Ok(changes.into_iter().collect())
+}
+
+fn changed(heaps: &[u64], [heap, small, large]: Change) -> Vec<u64> {
+    let place = heaps.partition_point(|&other| other < heap);
+    let mut left = [&heaps[..place], &[small, large], &heaps[place + 1..]].concat();
+    left.retain(|&heap| heap > 0);
+    left.sort_unstable();
+    left
+}
+
+/// A P-position that waits for the proofs of the positions that its replies lead to.
+struct Pending {
+    heaps: Vec<u64>,
+    /// The last is answered next.
+    unanswered: Vec<Change>,
+    replies: Vec<String>,
+}
+
+fn write_strategy(moves: HeapMoves, goal: Vec<u64>, sheet: &mut Sheet) -> Result<()> {
+    let budget = sheet.budget;
+    let (mut trees, mut forest) = (HeapTrees::new(moves.clone()), Forest::new(Play::Misere));
+    let pending = |heaps: Vec<u64>| -> Result<Pending> {
+        let mut unanswered = changes(&moves, &heaps, budget)?;
+        unanswered.reverse();
+        Ok(Pending {
+            heaps,
+            unanswered,
+            replies: Vec::new(),
+        })
+    };
+    let (mut proved, mut stack) = (FxHashSet::default(), vec![pending(goal)?]);
+    sheet.line("strategy")?;
+    while let Some(mut top) = stack.pop() {
+        budget.check()?;
+        let Some(change) = top.unanswered.pop() else {
+            sheet.line(format_args!(
+                "{}: {}",
+                joined(&top.heaps, " "),
+                top.replies.join(", ")
+            ))?;
+            proved.insert(top.heaps);
+            continue;
+        };
+        let option = changed(&top.heaps, change);
+        let mut replies: Vec<_> = changes(&moves, &option, budget)?
+            .into_iter()
+            .map(|reply| (reply, changed(&option, reply)))
+            .collect();
+        // Taking much keeps the proof short.
+        replies.sort_by_key(|([heap, small, large], left)| {
+            (
+                !proved.contains(left),
+                std::cmp::Reverse(heap - small - large),
+            )
+        });
+        let mut next = None;
+        if replies.is_empty() {
+            top.replies.push("none".into());
+        } else {
+            let mut found = None;
+            for (reply, left) in replies {
+                if proved.contains(&left)
+                    || trees
+                        .sum(&left, &mut forest, budget)
+                        .and_then(|sum| forest.is_p(&sum, budget))?
+                {
+                    found = Some((reply, left));
+                    break;
+                }
+            }
+            let (reply, left) = found.ok_or_else(false_answer)?;
+            top.replies.push(joined(reply, " ").to_string());
+            if !proved.contains(&left) {
+                forest.hold(96 + 16 * left.len() as u128, budget)?;
+                next = Some(pending(left)?);
+            }
+        }
+        stack.push(top);
+        stack.extend(next);
+    }
+    Ok(())
+}

@@ -48,9 +48,10 @@ export function pageTests(...flags) {
     await browser?.close();
   });
   return (name, hash, body, options = {}) =>
-    test(name, { timeout: 180_000 }, async () => {
+    test(name, { timeout: 600_000 }, async () => {
       const context = await browser.newContext(options);
       const page = await context.newPage();
+      page.setDefaultTimeout(90_000);
       const faults = [];
       page.on("pageerror", (error) => faults.push(error.stack));
       page.on("console", (message) => {

@@ -164,7 +164,7 @@ test(
 );
 
 test(
-  "every example opens, and fits a phone",
+  "every example opens, fits a phone and can be won",
   "",
   async (page, address) => {
     const overflow = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
@@ -173,7 +173,8 @@ test(
     assert.ok(links.length > 12);
     for (const link of links) {
       await page.goto("about:blank");
-      await page.goto(address + link);
+      await page.goto(`${address}${link}&hints=1`);
+      if (link.startsWith("#play")) await sees(page, "#play-advice", "you can win");
       await sees(page, "section:not([hidden]) [role=status]", /Your move|player wins|P-positions/);
       assert.deepEqual(
         [await overflow(), await page.locator(".error:visible").count()],

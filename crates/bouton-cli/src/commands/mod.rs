@@ -1,6 +1,7 @@
 //! One file per command, in folders by purpose.
 
 mod census;
+mod completions;
 mod games;
 mod interactive;
 mod proof;
@@ -22,6 +23,7 @@ pub enum Command {
     Proof(proof::Command),
     #[command(flatten)]
     Interactive(interactive::Command),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -32,6 +34,7 @@ impl Command {
             Self::Research(command) => command.run(),
             Self::Proof(command) => command.run(),
             Self::Interactive(command) => command.run(),
+            Self::Completions(command) => command.run(),
         }
     }
 }

@@ -1,0 +1,95 @@
+"""A solver for impartial games: name the rules, and it says who wins, how, and why.
+
+>>> import bouton
+>>> answer = bouton.solve("wythoff", [3, 6])
+>>> answer.outcome, answer.moves
+('N', [{'to': [3, 5]}])
+
+P means that the player to move loses, N that this player wins. A job that outgrows its time or
+memory raises `UnknownError`, and never guesses.
+"""
+
+from ._arguments import Settings
+from ._census import census
+from ._graph import Graph, read_graph, read_graphs
+from ._native import VERSION
+from ._pictures import Figure, plot
+from ._position import Position
+from ._regions import count, p_positions, table
+from ._results import (
+    Census,
+    Check,
+    Classes,
+    Comparison,
+    Guess,
+    Move,
+    Period,
+    Placement,
+    Result,
+    RuleGuess,
+    SumAnswer,
+    Theorem,
+    Verdict,
+)
+from ._solve import (
+    Answer,
+    Options,
+    complete,
+    solve,
+    solve_all_starts,
+    solve_many,
+    solve_options,
+    solve_sum,
+    verify,
+)
+from ._study import check, classify, compare, guess, guess_rule, period, place, theorems
+from .errors import BoutonError, InputError, UnknownError
+
+__version__ = VERSION
+
+__all__ = [
+    "Answer",
+    "BoutonError",
+    "Census",
+    "Check",
+    "Classes",
+    "Comparison",
+    "Figure",
+    "Graph",
+    "Guess",
+    "InputError",
+    "Move",
+    "Options",
+    "Period",
+    "Placement",
+    "Position",
+    "Result",
+    "RuleGuess",
+    "Settings",
+    "SumAnswer",
+    "Theorem",
+    "UnknownError",
+    "Verdict",
+    "census",
+    "check",
+    "classify",
+    "compare",
+    "complete",
+    "count",
+    "guess",
+    "guess_rule",
+    "p_positions",
+    "period",
+    "place",
+    "plot",
+    "read_graph",
+    "read_graphs",
+    "solve",
+    "solve_all_starts",
+    "solve_many",
+    "solve_options",
+    "solve_sum",
+    "table",
+    "theorems",
+    "verify",
+]

@@ -1,0 +1,84 @@
+"""Pictures of games."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from . import _native
+from ._arguments import Settings, items, job, small
+from ._files import StrPath, replacing
+from ._position import Board, Game, Position, Sizes, Weights, region
+from .errors import InputError
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Figure:
+    """A picture, which a notebook shows."""
+
+    def __init__(self, figure: _native.Figure) -> None:
+        self._figure = figure
+
+    @property
+    def title(self) -> str:
+        """What the picture shows."""
+        return self._figure.title()
+
+    def to_png(self) -> bytes:
+        """Give the picture as PNG."""
+        return self._figure.png()
+
+    def to_svg(self) -> str:
+        """Give the picture as SVG."""
+        return self._figure.svg()
+
+    def save(self, path: StrPath) -> None:
+        """Write the picture to a file whose name ends in .png or .svg."""
+        if (ending := Path(path).suffix.lower()) not in (".png", ".svg"):
+            raise InputError(f"cannot tell the format of {path}; end its name in .png or .svg")
+        with replacing(path) as draft:
+            draft.write_bytes(self.to_png() if ending == ".png" else self.to_svg().encode())
+
+    def __repr__(self) -> str:
+        return f"<Figure: {self.title}>"
+
+    _repr_png_ = to_png
+
+
+def plot(
+    game: Game,
+    piles: int | None = None,
+    max: int | None = None,
+    *,
+    max_sum: int | None = None,
+    max_weight: int | None = None,
+    start: Hashable = None,
+    weights: Weights | None = None,
+    grundy: bool = False,
+    by: Literal["sum", "max"] | None = None,
+    slice: Sizes = (),
+    moves: bool = True,
+    **settings: Unpack[Settings],
+) -> Figure:
+    """Draw the values of one heap, the P-positions of two piles, or the completions of three.
+
+    `grundy` draws Grundy values instead, and `by` the counts. `slice` holds the last piles at
+    given sizes. A graph is drawn with its weights, its token and, if `moves`, its winning moves.
+
+    >>> plot("wythoff", max=30).title
+    'P-positions of wythoff'
+    """
+    held = [small(size, "a size in `slice`") for size in items(slice, "`slice`")]
+    is_bounded = (piles, max, max_sum, max_weight, by) != (None,) * 5 or grundy or held
+    if not is_bounded and (weights is not None or Board(game, start, None).kind == "graph"):
+        position = Position(game, start=start, weights=weights)
+        return Figure(_native.plot_graph(job(settings), position._native, bool(moves)))
+    if weights is not None:
+        raise InputError("`weights` draws one position; leave out the bounds and the views")
+    if grundy and by:
+        raise InputError("give `grundy` or `by`, not both")
+    bounds = region(Board(game, start, None), piles, max, max_sum, max_weight)
+    return Figure(_native.plot_region(job(settings), bounds, bool(grundy), by, held))

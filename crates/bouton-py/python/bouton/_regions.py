@@ -1,0 +1,159 @@
+"""Lists, counts and tables over every position up to a bound."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING, Literal, overload
+
+from . import _native
+from ._arguments import Settings, job, small
+from ._graph import log
+from ._position import Board, Game, Region, region
+from .errors import InputError
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+    from .arrays import Table
+
+
+def _usual(
+    board: Board,
+    usual_piles: int,
+    piles: int | None,
+    max: int | None,
+    max_sum: int | None,
+    max_weight: int | None,
+) -> Region:
+    if piles is None and board.kind == "piles":
+        piles = board.piles or usual_piles
+    if max is None and max_sum is None and board.kind != "graph":
+        max = 100
+    return region(board, piles, max, max_sum, max_weight)
+
+
+def p_positions(
+    game: Game,
+    piles: int | None = None,
+    max: int | None = None,
+    *,
+    max_sum: int | None = None,
+    max_weight: int | None = None,
+    start: Hashable = None,
+    sorted: bool = False,
+    where: str | None = None,
+    value: int = 0,
+    **settings: Unpack[Settings],
+) -> NDArray[numpy.int64]:
+    """List the P-positions, a row each, in lexicographic order.
+
+    `piles` is by default what the rule fixes, else 3; for a heap game 1. Every pile is at most
+    `max`, by default 100, or the piles add up to at most `max_sum`. On a graph a row is a
+    weighting, with every weight from 1 to `max_weight` and the token on `start`.
+
+    `sorted` keeps the rows with a <= b <= c, and `where` those for which an expression holds.
+    `value` takes the positions of that Grundy value in place of the P-positions.
+
+    >>> p_positions("wythoff", max=7, sorted=True).tolist()
+    [[0, 0], [1, 2], [3, 5], [4, 7]]
+    """
+    bounds = _usual(Board(game, start, None), 3, piles, max, max_sum, max_weight)
+    selection = bool(sorted), where, small(value, "`value`"), None
+    sizes, shape, method = _native.p_positions(job(settings), bounds, selection)
+    log.info("Method: %s", method)
+    # NumPy turns uint64 into floats when it meets a signed integer.
+    return sizes.view("int64").reshape(shape)
+
+
+def table(
+    game: Game,
+    piles: int | None = None,
+    max: int | None = None,
+    *,
+    max_weight: int | None = None,
+    start: Hashable = None,
+    **settings: Unpack[Settings],
+) -> Table:
+    """Give the Grundy values as an array with an axis for each pile.
+
+    `piles` is by default what the rule fixes, else 2; for a heap game 1. Every pile is at most
+    `max`, by default 100. On a graph there is an axis for each edge, and index 0 is weight 1.
+
+    >>> table("wythoff", max=2).tolist()
+    [[0, 1, 2], [1, 2, 0], [2, 0, 1]]
+    """
+    # Importing NumPy with the package would slow every start of the `bouton` command.
+    from .arrays import Table
+
+    bounds, work = _usual(Board(game, start, None), 2, piles, max, None, max_weight), job(settings)
+    values, shape, method = _native.table(work, bounds)
+    log.info("Method: %s", method)
+    return Table._of(values, shape, bounds, work)
+
+
+class _Counting(Settings, total=False):
+    max_sum: int | None
+    max_weight: int | None
+    start: Hashable
+    sorted: bool
+    where: str | None
+    value: int
+    sum_of: str | None
+
+
+@overload
+def count(
+    game: Game,
+    piles: int | None = None,
+    max: int | None = None,
+    *,
+    by: None = None,
+    **keywords: Unpack[_Counting],
+) -> int: ...
+@overload
+def count(
+    game: Game,
+    piles: int | None = None,
+    max: int | None = None,
+    *,
+    by: Literal["sum", "max"],
+    cumulative: bool = False,
+    **keywords: Unpack[_Counting],
+) -> list[int]: ...
+def count(
+    game: Game,
+    piles: int | None = None,
+    max: int | None = None,
+    *,
+    max_sum: int | None = None,
+    max_weight: int | None = None,
+    start: Hashable = None,
+    sorted: bool = False,
+    where: str | None = None,
+    value: int = 0,
+    sum_of: str | None = None,
+    by: Literal["sum", "max"] | None = None,
+    cumulative: bool = False,
+    **settings: Unpack[Settings],
+) -> int | list[int]:
+    """Count what `p_positions` would list, or add up the expression `sum_of` over it.
+
+    With `by` the result is a list: from n = 0, the count for the total n or the largest pile n,
+    or if `cumulative` up to n.
+
+    >>> count("nim", max_sum=6, by="sum")
+    [1, 0, 3, 0, 3, 0, 9]
+    """
+    bounds = _usual(Board(game, start, None), 3, piles, max, max_sum, max_weight)
+    selection = bool(sorted), where, small(value, "`value`"), sum_of
+    counted: int | list[int]
+    if by is not None:
+        counted, method = _native.count_by(job(settings), bounds, selection, by, bool(cumulative))
+    elif cumulative:
+        raise InputError('`cumulative` needs by="sum" or by="max"')
+    else:
+        counted, method = _native.count(job(settings), bounds, selection)
+    log.info("Method: %s", method)
+    return counted

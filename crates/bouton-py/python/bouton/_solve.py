@@ -1,0 +1,221 @@
+"""Solving positions, and proving the answers."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._arguments import Settings, items, job, whole
+from ._files import Readable, StrPath, chunks, replacing
+from ._graph import sketch
+from ._position import Board, Game, Position, Sizes, Weights
+from ._results import Move, Outcome, Result, SumAnswer, Verdict
+from .errors import InputError, UnknownError
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Answer(Result):
+    """Who wins a position, how, and by which method that is known.
+
+    `outcome` is "P" if the player to move loses, and "N" if that player wins. `grundy` may be None
+    unless it was asked for. Piles and heaps have a `position`, and graphs a `start`.
+    """
+
+    game: str
+    position: list[int] | None = None
+    start: Hashable = None
+    play: str
+    outcome: Outcome
+    grundy: int | None
+    moves: list[Move]
+    method: str
+
+    def __init__(self, report: _native.Report, board: Board, weights: list[int]) -> None:
+        fields, text = report
+        moves = [board.move(move) for move in fields["moves"]]
+        super().__init__({**board.named(fields), "moves": moves}, text)
+        numbers = list(fields.get("position", weights))
+        self._position = board.native, numbers, fields.get("start")
+
+    def write_certificate(self, path: StrPath, **settings: Unpack[Settings]) -> None:
+        """Write a proof of the outcome, and keep it only if `verify` accepts it."""
+        settings["misere"] = self.play != "normal"
+        with replacing(path) as draft:
+            _native.write_certificate(job(settings), self._position, draft)
+            if not (verdict := verify(draft, **settings)):
+                raise UnknownError(f"no certificate, since the checker says: {verdict}")
+
+    def _repr_html_(self) -> str | None:
+        picture = sketch(self._position)
+        return picture and f"<pre>{escape(self._text)}</pre>{picture}"
+
+
+class Options(Answer):
+    """An answer with each option: where it leads, its weight, and the amounts that win on it.
+
+    `isomorphic` and `identical` group the vertices that a symmetry of the graph exchanges, without
+    and with regard to the weights.
+    """
+
+    options: list[Move]
+    isomorphic: list[list[Hashable]]
+    identical: list[list[Hashable]]
+
+    def __init__(self, report: _native.Report, board: Board, weights: list[int]) -> None:
+        fields, text = report
+        named: dict[str, Any] = {"options": [board.move(option) for option in fields["options"]]}
+        for groups in ("isomorphic", "identical"):
+            named[groups] = [[board.node(label) for label in group] for group in fields[groups]]
+        super().__init__((fields | named, text), board, weights)
+
+
+def solve(
+    game: Game,
+    position: Sizes | None = None,
+    *,
+    start: Hashable = None,
+    weights: Weights | None = None,
+    misere: bool = False,
+    grundy: bool = False,
+    all_moves: bool = False,
+    engine: str = "auto",
+    threads: int | None = None,
+    memory: int | str | None = None,
+    timeout: float | None = None,
+) -> Answer:
+    """Say who wins a position, with a winning move and the method.
+
+    `game` is a name such as "wythoff", "octal:0.137" or "hypercube:4", a networkx graph, a `Graph`
+    or a file. `position` holds the sizes of the piles or heaps.
+
+    On a graph `start` is the token's vertex, by default the first. `weights` is one weight for all
+    edges, a list in the order of the edges, a dict by edge, or the name of an attribute. By
+    default it is the attribute "weight", or else 1.
+
+    `grundy` adds the Grundy value, and `all_moves` every winning move. `Settings` has the rest.
+
+    >>> solve("cycle:4", weights=[2, 5, 3, 2], start=1).outcome
+    'P'
+    """
+    asked = Position(game, position, start=start, weights=weights)
+    settings = Settings(
+        misere=misere, engine=engine, threads=threads, memory=memory, timeout=timeout
+    )
+    return _answers(asked._board, [asked._numbers], grundy, all_moves, settings)[0]
+
+
+def solve_many(
+    game: Game,
+    positions: Iterable[Sizes],
+    *,
+    start: Hashable = None,
+    grundy: bool = False,
+    all_moves: bool = False,
+    **settings: Unpack[Settings],
+) -> list[Answer]:
+    """Solve many positions of one game in one job: lists of sizes, or on a graph of weights.
+
+    >>> [answer.outcome for answer in solve_many("nim", [[1, 2, 3], [1, 2, 4]])]
+    ['P', 'N']
+    """
+    board = Board(game, start, None)
+    rows = [board.numbers(row) for row in positions]
+    return _answers(board, rows, grundy, all_moves, settings)
+
+
+def _answers(
+    board: Board, rows: list[list[int]], grundy: bool, all_moves: bool, settings: Settings
+) -> list[Answer]:
+    ask = bool(grundy), bool(all_moves)
+    reports = _native.solve(job(settings), board.native, rows, board.start, ask)
+    return [Answer(report, board, row) for report, row in zip(reports, rows, strict=True) if report]
+
+
+def complete(
+    game: str, position: Iterable[int | None], **settings: Unpack[Settings]
+) -> Answer | None:
+    """Fill in the pile that is given as None, so that the position is P. None if no size does.
+
+    >>> complete("wythoff", [3, None]).position
+    [3, 5]
+    """
+    board = Board(game)
+    sizes = [
+        None if size is None or size == "_" else whole(size, "a size")
+        for size in items(position, "the sizes")
+    ]
+    if None not in sizes:
+        raise InputError("give None for the pile to fill in")
+    [report] = _native.solve(job(settings), board.native, [sizes], None, (False, False))
+    return None if report is None else Answer(report, board, [])
+
+
+def solve_all_starts(
+    game: Game,
+    *,
+    weights: Weights | None = None,
+    grundy: bool = False,
+    all_moves: bool = False,
+    **settings: Unpack[Settings],
+) -> dict[Hashable, Answer]:
+    """Solve a graph from every vertex.
+
+    >>> {start: answer.outcome for start, answer in solve_all_starts("path:3").items()}
+    {'0': 'P', '1': 'N', '2': 'P'}
+    """
+    asked = Position(game, weights=weights)
+    ask = bool(grundy), bool(all_moves)
+    reports = _native.solve_all_starts(job(settings), asked._native, ask)
+    answers = (Answer(report, asked._board, asked._numbers) for report in reports)
+    return {answer.start: answer for answer in answers}
+
+
+def solve_options(
+    game: Game,
+    *,
+    start: Hashable = None,
+    weights: Weights | None = None,
+    grundy: bool = False,
+    **settings: Unpack[Settings],
+) -> Options:
+    """Solve a graph, and say for each edge at the token which amounts win when taken from it."""
+    asked = Position(game, start=start, weights=weights)
+    report = _native.solve_options(job(settings), asked._native, (bool(grundy), False))
+    return Options(report, asked._board, asked._numbers)
+
+
+def solve_sum(
+    parts: Iterable[Position | tuple[Game, Sizes] | Game],
+    *,
+    grundy: bool = False,
+    all_moves: bool = False,
+    **settings: Unpack[Settings],
+) -> SumAnswer:
+    """Solve games played side by side. A part is a `Position`, a pair (game, sizes), or a graph.
+
+    >>> solve_sum([("nim", [3]), ("wythoff", [0, 1])]).moves
+    [{'to': [1], 'part': 1}]
+    """
+    positions = [_part(part) for part in parts]
+    ask = bool(grundy), bool(all_moves)
+    fields, text = _native.solve_sum(job(settings), [part._native for part in positions], ask)
+    boards = [part._board for part in positions]
+    fields["parts"] = list(map(Board.named, boards, fields["parts"]))
+    fields["moves"] = [boards[move["part"] - 1].move(move) for move in fields["moves"]]
+    return SumAnswer(fields, text)
+
+
+def _part(part: Any) -> Position:
+    if isinstance(part, Position):
+        return part
+    is_pair = isinstance(part, tuple | list) and len(part) == 2
+    return Position(*part) if is_pair else Position(part)
+
+
+def verify(certificate: Readable, **settings: Unpack[Settings]) -> Verdict:
+    """Check a certificate file, with code that shares nothing with the solver."""
+    return Verdict(*_native.verify(job(settings), chunks(certificate)))

@@ -1,0 +1,133 @@
+"""Periods, claims, comparisons, guesses and the known theorems."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Hashable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._arguments import Settings, bound, integer, items, job, small
+from ._position import Board, Game, region
+from ._results import Check, Classes, Comparison, Guess, Period, Placement, RuleGuess, Theorem
+from .errors import InputError
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def period(game: str, max: int | None = None, **settings: Unpack[Settings]) -> Period:
+    """Find the least period of a heap game's values in the heaps up to `max`, and try to prove it.
+
+    >>> found = period("dawson")
+    >>> found.period, found.preperiod, found.proved
+    (34, 52, True)
+    """
+    return Period(*_native.period(job(settings), Board(game).native, bound(max, "`max`")))
+
+
+def check(
+    game: Game,
+    claim: str,
+    *,
+    piles: int | None = None,
+    max: int | None = None,
+    max_sum: int | None = None,
+    max_weight: int | None = None,
+    start: Hashable = None,
+    **settings: Unpack[Settings],
+) -> Check:
+    """Test a claim at every position up to a bound.
+
+    The claim is an expression in the piles a, b, c, ... or the weights w1, w2, ..., and in P and
+    grundy.
+
+    >>> check("wythoff", "P == (a == b)", max=20).counterexample
+    [1, 1]
+    """
+    bounds = region(Board(game, start, None), piles, max, max_sum, max_weight)
+    return Check(*_native.check(job(settings), bounds, claim))
+
+
+def compare(
+    game: Game,
+    other: Game | None = None,
+    *,
+    piles: int | None = None,
+    max: int | None = None,
+    max_sum: int | None = None,
+    max_weight: int | None = None,
+    versus_misere: bool = False,
+    **settings: Unpack[Settings],
+) -> Comparison:
+    """Measure how far apart two games are.
+
+    With `versus_misere` the other game, or a copy of the only one, is played as misère.
+
+    >>> compare("nim", "odd", piles=3, max=20).jaccard
+    1.0
+    """
+    if other is None and not versus_misere:
+        raise InputError("give a second game or `versus_misere`; `place` takes one game")
+    first, work = Board(game, None, None), job(settings)
+    second = first if other is None else Board(other, None, None)
+    bounds, misere = region(first, piles, max, max_sum, max_weight), versus_misere or work.misere
+    return Comparison(*_native.compare(work, bounds, second.native, bool(misere)))
+
+
+def place(
+    game: str,
+    piles: int | None = None,
+    max: int | None = None,
+    *,
+    max_sum: int | None = None,
+    **settings: Unpack[Settings],
+) -> Placement:
+    """Place a pile game between Nim and Wythoff's game."""
+    return Placement(*_native.place(job(settings), region(Board(game), piles, max, max_sum)))
+
+
+def classify(piles: int = 3, max: int = 24, **settings: Unpack[Settings]) -> Classes:
+    """Group every game that adds sets of piles to Nim's moves, on 3 or 4 piles."""
+    return Classes(*_native.classify(job(settings), small(piles, "`piles`"), small(max, "`max`")))
+
+
+def guess(
+    terms: Iterable[int] | str | os.PathLike[str],
+    extend: int = 0,
+    *,
+    offset: int | None = None,
+    **settings: Unpack[Settings],
+) -> Guess:
+    """Guess a formula for a sequence, and predict `extend` more terms. A guess is not a proof.
+
+    `terms` is a list, the text of a list or a b-file, or the `Path` of one. `offset` is the n of
+    the first term: by default the b-file's, else 0.
+
+    >>> guess([n * n for n in range(12)], extend=2).next
+    [144, 169]
+    """
+    given: str | list[int]
+    if isinstance(terms, os.PathLike):
+        given = _native.decode(Path(terms).read_bytes())
+    elif isinstance(terms, str):
+        given = terms
+    else:
+        given = [integer(term, "a term") for term in items(terms, "the terms")]
+    if offset is not None:
+        offset = integer(offset, "`offset`")
+        small(abs(offset), "`offset`")
+    return Guess(*_native.guess(job(settings), given, offset, small(extend, "`extend`")))
+
+
+def guess_rule(
+    game: str, piles: int | None = None, max: int | None = None, **settings: Unpack[Settings]
+) -> RuleGuess:
+    """Guess a rule for the P-positions of a pile or heap game. A guess is not a proof."""
+    return RuleGuess(*_native.guess_rule(job(settings), region(Board(game), piles, max)))
+
+
+def theorems(**settings: Unpack[Settings]) -> list[Theorem]:
+    """Recompute each known result without using any theorem, and say up to which size it held."""
+    return [Theorem(*report) for report in _native.theorems(job(settings))]

@@ -1,0 +1,52 @@
+"""The array that `bouton.table` returns."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy
+from numpy.typing import NDArray
+
+from . import _native
+from ._arguments import Job
+from ._position import Region
+from .errors import BoutonError, InputError
+
+
+class Table(numpy.ndarray[Any, Any]):
+    """A NumPy array of Grundy values, which a notebook shows as a picture.
+
+    Of three piles or more the picture shows the first two, with the others empty. Slices and
+    copies have no picture.
+    """
+
+    _source: tuple[Job, Region] | None = None
+
+    @classmethod
+    def _of(
+        cls, values: NDArray[numpy.uint32], shape: list[int], region: Region, job: Job
+    ) -> Table:
+        # Differences of unsigned values would wrap around.
+        signed = values.view("int32") if values.max(initial=0) < 1 << 31 else values
+        try:
+            table = signed.reshape(shape).view(cls)
+        except ValueError:
+            raise InputError(f"a NumPy array cannot have {len(shape)} axes") from None
+        table._source = job, region
+        return table
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        """Let arithmetic give plain arrays and numbers."""
+        plain = numpy.asarray(array)
+        return plain[()] if plain.ndim == 0 else plain
+
+    def __repr__(self) -> str:
+        return repr(numpy.asarray(self))
+
+    def _repr_png_(self) -> bytes | None:
+        if self._source is None:
+            return None
+        try:
+            return _native.plot_region(*self._source, True, None, [0] * (self.ndim - 2)).png()
+        except BoutonError:
+            return None

@@ -1,0 +1,98 @@
+"""The folder of finished shards.
+
+A shard is a gzip file. Its first line is a JSON object with the format's version, the job, the
+shard's number, the tool that cut it and its result. Any further lines are its listing.
+"""
+
+from __future__ import annotations
+
+import gzip
+import json
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from .._files import StrPath, replacing
+from ..errors import InputError
+
+FORMAT = 1
+
+
+class Shard(NamedTuple):
+    """What a worker sends back."""
+
+    result: Any
+    # The version of geng: two of them may split the same graphs differently.
+    tool: str = ""
+    gzipped_listing: bytes = b""
+
+
+class Store:
+    """The shards of one job, which `job` describes in JSON, with their number under "shards"."""
+
+    def __init__(self, folder: StrPath, job: dict[str, Any]) -> None:
+        self.folder, self.job = Path(folder), job
+        self.results: dict[int, Any] = {}
+        self.tool: str | None = None
+        self.folder.mkdir(parents=True, exist_ok=True)
+        for path in sorted(self.folder.glob("shard-*.gz")):
+            with self._opened(path) as (header, listing):
+                self._admit(header)
+                # The checksum is at the end.
+                while listing.read(1 << 20):
+                    pass
+
+    def missing(self) -> list[int]:
+        return [number for number in range(self.job["shards"]) if number not in self.results]
+
+    def keep(self, number: int, shard: Shard) -> None:
+        header = {"bouton_shard": FORMAT, "job": self.job, "number": number}
+        header |= {"tool": shard.tool, "result": shard.result}
+        self._admit(header)
+        line = json.dumps(header).encode() + b"\n"
+        with replacing(self._path(number)) as draft:
+            # Gzip streams that follow each other read as one.
+            draft.write_bytes(gzip.compress(line, mtime=0) + shard.gzipped_listing)
+
+    def merge_listings(self, output: StrPath) -> None:
+        with replacing(output) as draft, open(draft, "wb") as merged:
+            for number in range(self.job["shards"]):
+                with self._opened(self._path(number)) as (_, listing):
+                    shutil.copyfileobj(listing, merged)
+
+    def _path(self, number: int) -> Path:
+        return self.folder / f"shard-{number:06}.gz"
+
+    def _admit(self, header: dict[str, Any]) -> None:
+        if self.tool not in (None, header["tool"]):
+            raise InputError(
+                f"shards made with {self.tool!r} and with {header['tool']!r} may overlap; "
+                "install the same version on every worker"
+            )
+        self.tool, self.results[header["number"]] = header["tool"], header["result"]
+
+    @contextmanager
+    def _opened(self, path: Path) -> Iterator[tuple[dict[str, Any], IO[bytes] | gzip.GzipFile]]:
+        damaged = InputError(f"{path} is damaged; delete it, and that shard is computed again")
+        try:
+            with gzip.open(path) as file:
+                header = json.loads(file.readline())
+                if not isinstance(header, dict) or "bouton_shard" not in header:
+                    raise damaged
+                if header["bouton_shard"] != FORMAT:
+                    raise InputError(f"{path} is in the format of another version of Bouton")
+                if header["job"] != self.job:
+                    theirs = header["job"]
+                    key = next(k for k in theirs | self.job if theirs.get(k) != self.job.get(k))
+                    raise InputError(
+                        f"{self.folder} holds shards of another job, with {key} "
+                        f"{theirs.get(key)!r} and not {self.job.get(key)!r}; use another folder"
+                    )
+                if path != self._path(header["number"]):
+                    raise damaged
+                yield header, file
+        except (gzip.BadGzipFile, EOFError, zlib.error, json.JSONDecodeError, UnicodeDecodeError):
+            raise damaged from None

@@ -1,0 +1,44 @@
+//! `bouton._native`: the library's calls on plain Python values. The package around it checks the
+//! arguments, names the vertices and gives the results their classes.
+
+mod errors;
+mod job;
+mod pictures;
+mod positions;
+mod regions;
+mod specs;
+mod streams;
+mod study;
+mod values;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use pyo3::prelude::*;
+
+/// Runs the command line, and returns its exit code.
+#[pyfunction]
+fn main(py: Python, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| {
+        let code = bouton_cli::run(arguments);
+        // Only a program that starts in Rust flushes this at its end.
+        let _ = std::io::stdout().flush();
+        code
+    })
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        main,
+        pictures::{Figure, plot_graph, plot_region},
+        positions::{kind, read_graphs, solve, solve_all_starts, solve_options, solve_sum},
+        regions::{count, count_by, p_positions, table},
+        streams::{census, census_totals, resume_census, verify, write_certificate},
+        study::{check, classify, compare, decode, guess, guess_rule, period, place, theorems},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,114 @@
+//! The census and certificates, which are read and written as streams.
+
+use std::fs::File;
+use std::io::{BufReader, BufWriter, Write};
+use std::path::PathBuf;
+
+use bouton::census::{Listing, Summary};
+use bouton::{Ask, Error, Shortfall};
+use bouton_check::Failure;
+use pyo3::prelude::*;
+use pyo3::types::PyIterator;
+use serde_json::json;
+
+use crate::job::Job;
+use crate::regions::admit;
+use crate::specs::PositionSpec;
+use crate::values::{Json, Report, report};
+
+/// The totals, and the lines if they are `gathered`. The lines also go to any `output`.
+#[pyfunction]
+pub fn census(
+    job: Job,
+    chunks: Bound<PyIterator>,
+    gathered: bool,
+    output: Option<PathBuf>,
+) -> PyResult<(Report, String)> {
+    // What a line takes once it is a pair of strings in a Python list.
+    const LINE_BYTES: usize = 256;
+    job.run_reading(chunks, |settings, input| {
+        let mut file = output.map(File::create).transpose()?.map(BufWriter::new);
+        let mut lines = String::new();
+        let summary = bouton::census::run(input, settings, |entry| {
+            if entry.outcomes.is_err() {
+                return Err(Error::Invalid(entry.to_string()));
+            }
+            if gathered {
+                lines += &format!("{entry}\n");
+                let bytes = LINE_BYTES * entry.line as usize + lines.len();
+                admit(bytes, &settings.budget)?;
+            }
+            Ok(file.iter_mut().try_for_each(|f| writeln!(f, "{entry}"))?)
+        })?;
+        file.iter_mut().try_for_each(Write::flush)?;
+        Ok((report(&summary, Summary::to_json), lines))
+    })
+}
+
+#[pyfunction]
+pub fn census_totals(graphs: u64, starts: u64, p_starts: u64) -> Report {
+    let mut summary = Summary::default();
+    (summary.graphs, summary.starts, summary.p_starts) = (graphs, starts, p_starts);
+    report(&summary, Summary::to_json)
+}
+
+#[pyfunction]
+pub fn resume_census(
+    job: Job,
+    chunks: Bound<PyIterator>,
+    checkpoint: PathBuf,
+    output: Option<PathBuf>,
+) -> PyResult<Report> {
+    job.run_reading(chunks, |settings, input| {
+        let listing = output.as_deref().map_or(Listing::None, Listing::Text);
+        let mut first_fault = None;
+        let summary = bouton::census::resume(input, listing, &checkpoint, settings, |entry| {
+            first_fault.get_or_insert_with(|| format!(", such as {entry}"));
+        })?;
+        match summary.bad_lines {
+            0 => Ok(report(&summary, Summary::to_json)),
+            bad => Err(Error::Invalid(format!(
+                "{bad} of the lines could not be read{}",
+                first_fault.unwrap_or_default()
+            ))),
+        }
+    })
+}
+
+#[pyfunction]
+pub fn write_certificate(
+    py: Python,
+    job: Job,
+    position: PositionSpec,
+    path: PathBuf,
+) -> PyResult<()> {
+    job.run(py, |settings| {
+        let answer = bouton::solve(&position.build(&settings.budget)?, Ask::default(), settings)?;
+        let mut file = BufWriter::new(File::create(path)?);
+        bouton::certificate::write(&answer, &settings.budget, &mut file)?;
+        Ok(file.flush()?)
+    })
+}
+
+#[pyfunction]
+pub fn verify(job: Job, chunks: Bound<PyIterator>) -> PyResult<Report> {
+    job.run_reading(chunks, |settings, input| {
+        let budget = &settings.budget;
+        let may_go_on = |held| held <= budget.memory() && budget.check().is_ok();
+        match bouton_check::verify_while(BufReader::new(input), may_go_on) {
+            Ok(verified) => {
+                let fields = verified.to_json().parse().map_err(std::io::Error::from)?;
+                Ok((Json(fields), verified.to_string()))
+            }
+            Err(ref failure @ Failure::Rejected(ref reason)) => {
+                let fields = json!({ "verified": false, "reason": reason });
+                Ok((Json(fields), failure.to_string()))
+            }
+            Err(failure @ Failure::Unreadable(_)) => Err(Error::Invalid(failure.to_string())),
+            Err(failure @ Failure::GaveUp(_)) => {
+                budget.check()?;
+                Err(Error::Unknown(Shortfall::Method(failure.to_string())))
+            }
+        }
+    })
+}

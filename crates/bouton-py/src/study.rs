@@ -1,0 +1,109 @@
+//! Claims, comparisons, guesses, periods and the known theorems.
+
+use bouton::Periodicity;
+use bouton::study::{
+    self, Check, Classes, Comparison, Guess, Placement, RuleGuess, Sequence, Theorem,
+};
+use pyo3::prelude::*;
+
+use crate::job::{Job, play};
+use crate::specs::{GameSpec, RegionSpec};
+use crate::values::{Int, Report, report};
+
+#[pyfunction]
+pub fn period(py: Python, job: Job, game: GameSpec, max: Option<u64>) -> PyResult<Report> {
+    job.run(py, |settings| {
+        let found = bouton::period(&game.build()?, max, settings)?;
+        Ok(report(&found, Periodicity::to_json))
+    })
+}
+
+#[pyfunction]
+pub fn check(py: Python, job: Job, region: RegionSpec, claim: &str) -> PyResult<Report> {
+    job.run(py, |settings| {
+        let check = study::check(&region.build()?, &claim.parse()?, settings)?;
+        Ok(report(&check, Check::to_json))
+    })
+}
+
+#[pyfunction]
+pub fn compare(
+    py: Python,
+    job: Job,
+    region: RegionSpec,
+    other: GameSpec,
+    other_misere: bool,
+) -> PyResult<Report> {
+    job.run(py, |settings| {
+        let (region, other) = (region.build()?, other.build()?);
+        let comparison = study::compare(&region, &other, play(other_misere), settings)?;
+        Ok(report(&comparison, Comparison::to_json))
+    })
+}
+
+#[pyfunction]
+pub fn place(py: Python, job: Job, region: RegionSpec) -> PyResult<Report> {
+    job.run(py, |settings| {
+        let placement = study::place(&region.build()?, settings)?;
+        Ok(report(&placement, Placement::to_json))
+    })
+}
+
+#[pyfunction]
+pub fn classify(py: Python, job: Job, piles: usize, max: u64) -> PyResult<Report> {
+    job.run(py, |settings| {
+        let classes = study::classify(piles, max, settings)?;
+        Ok(report(&classes, Classes::to_json))
+    })
+}
+
+/// The text of a b-file, in whichever encoding it was saved.
+#[pyfunction]
+pub fn decode(bytes: &[u8]) -> String {
+    bouton::format::decode(bytes).into_owned()
+}
+
+#[derive(FromPyObject)]
+pub enum Terms {
+    Text(String),
+    Numbers(Vec<Int>),
+}
+
+#[pyfunction]
+pub fn guess(
+    py: Python,
+    job: Job,
+    terms: Terms,
+    offset: Option<i64>,
+    extend: usize,
+) -> PyResult<Report> {
+    job.run(py, |settings| {
+        let sequence = match terms {
+            Terms::Text(text) => text.parse()?,
+            Terms::Numbers(numbers) => Sequence::new(numbers.into_iter().map(|term| term.0)),
+        };
+        let offset = offset.unwrap_or(sequence.offset());
+        let guess = study::guess(&sequence.with_offset(offset), extend, &settings.budget)?;
+        Ok(report(&guess, Guess::to_json))
+    })
+}
+
+#[pyfunction]
+pub fn guess_rule(py: Python, job: Job, region: RegionSpec) -> PyResult<Report> {
+    job.run(py, |settings| {
+        let guess = study::guess_rule(&region.build()?, settings)?;
+        Ok(report(&guess, RuleGuess::to_json))
+    })
+}
+
+#[pyfunction]
+pub fn theorems(py: Python, job: Job) -> PyResult<Vec<Report>> {
+    job.run(py, |settings| {
+        let mut reports = Vec::new();
+        study::theorems(settings, |theorem| {
+            reports.push(report(&theorem, Theorem::to_json));
+            Ok(())
+        })?;
+        Ok(reports)
+    })
+}

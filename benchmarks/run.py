@@ -1,0 +1,188 @@
+#!/usr/bin/env python3
+"""Times Bouton against programs written for one job each, and checks every answer."""
+
+from __future__ import annotations
+
+import argparse
+import csv
+import json
+import math
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+BUILT = HERE / "target"
+BOUTON = str(HERE.parent / "target" / "release" / "bouton")
+IGS_SECONDS = 10
+TIMED_OUT = 124
+
+
+@dataclass
+class Run:
+    seconds: float
+    mebibytes: float
+    output: str
+
+
+@dataclass
+class Row:
+    job: str
+    rival: str
+    theirs: float
+    ours: Run
+    tenth: float | None = None
+
+
+def run(command: list[str], given: str = "") -> Run:
+    # GNU time measures the memory: a child of this script would inherit its peak.
+    with tempfile.TemporaryFile("w+") as output, tempfile.NamedTemporaryFile("r") as peak:
+        timed = ["time", "-f", "%M", "-o", peak.name, *command]
+        start = time.perf_counter()
+        subprocess.run(timed, input=given, stdout=output, stderr=subprocess.DEVNULL, text=True, check=True)
+        seconds = time.perf_counter() - start
+        output.seek(0)
+        return Run(seconds, int(peak.read()) / 1024, output.read())
+
+
+def bouton(arguments: str, given: str = "") -> Run:
+    """The fastest of three runs."""
+    runs = [run([BOUTON, *arguments.split()], given) for _ in range(3)]
+    return min(runs, key=lambda each: each.seconds)
+
+
+def baseline(name: str, *arguments: str, given: str = "") -> Run:
+    source = HERE / "baselines" / f"{name}.c"
+    if not (BUILT / name).exists():
+        subprocess.run(["gcc", "-O3", "-march=native", "-o", BUILT / name, source], check=True)
+    return run([str(BUILT / name), *arguments], given)
+
+
+def agree(job: str, *answers: object) -> None:
+    if len({str(answer) for answer in answers}) != 1:
+        sys.exit(f"{job}: the answers differ: {answers}")
+
+
+def against(name: str, job: str, command: str, size: int, tenth: int) -> Iterator[Row]:
+    theirs, ours = baseline(name, str(size)), bouton(command.format(size) + " --json")
+    answer = json.loads(ours.output)
+    agree(job, theirs.output.split()[0], answer.get("count", answer.get("grundy")))
+    yield Row(job, f"{name}.c", theirs.seconds, ours, bouton(command.format(tenth)).seconds)
+
+
+def cookie() -> Iterator[Row]:
+    command = "count cookie-monster --piles 3 --max {0}"
+    return against("cookie3", "three piles to 10,000", command, 10_000, 1000)
+
+
+def wythoff() -> Iterator[Row]:
+    command = "solve wythoff {0} {0} --grundy"
+    return against("wythoff_grundy", "Wythoff's Grundy value at 10,000", command, 10_000, 1000)
+
+
+def rays() -> Iterator[Row]:
+    command = "count wythoff+ray:1,2+ray:2,1 --max-sum {0} --sorted --sum-of a+b"
+    return against("two_piles", "two piles, totals to 3,000,000", command, 3_000_000, 300_000)
+
+
+def cube() -> Iterator[Row]:
+    # Weights to 5 are the nearest to a tenth of the weightings.
+    return against("cube_table", "the 3-cube's weightings to 6", "count hypercube:3 --max-weight {0}", 6, 5)
+
+
+def geometric_mean(values: list[float]) -> float:
+    return math.exp(sum(map(math.log, values)) / len(values))
+
+
+def against_positions(rival: str, solve: Callable[[str, list[str]], Run] | None) -> Iterator[Row]:
+    """The positions that plain search can solve; with no rival, the others."""
+    rows: list[Row] = []
+    with open(HERE / "positions" / "expected.tsv") as listing:
+        cases = list(csv.DictReader(listing, delimiter="\t"))
+    for case in cases:
+        if (case["plain search"] == "solves it") != bool(solve):
+            continue
+        path, misere = HERE / "positions" / case["file"], ["--misere"] * (case["play"] == "misere")
+        ours = run([BOUTON, "solve", str(path), "--start", case["start"], "--json", *misere])
+        agree(path.stem, case["outcome"], json.loads(ours.output)["outcome"])
+        edges = path.read_text()
+        theirs = solve(f"{len(edges.splitlines())} {case['start']}\n{edges}", misere) if solve else None
+        if theirs and theirs.output:
+            agree(path.stem, case["outcome"], theirs.output[0])
+        rows.append(Row(path.stem, rival, theirs.seconds if theirs else math.nan, ours))
+        yield rows[-1]
+    mean = Run(geometric_mean([row.ours.seconds for row in rows]), max(row.ours.mebibytes for row in rows), "")
+    yield Row(f"{len(rows)} positions, geometric mean", rival, geometric_mean([row.theirs for row in rows]), mean)
+
+
+def positions() -> Iterator[Row]:
+    yield from against_positions("graph_search.c", lambda given, misere: baseline("graph_search", "27", *misere, given=given))
+    yield from against_positions("", None)
+
+
+def igs() -> Iterator[Row]:
+    subprocess.run(["cargo", "build", "--quiet", "--release", "--target-dir", BUILT], cwd=HERE / "igs", check=True)
+
+    def solve(given: str, misere: list[str]) -> Run:
+        try:
+            return run(["timeout", str(IGS_SECONDS), str(BUILT / "release" / "igs-nim"), *misere], given)
+        except subprocess.CalledProcessError as failure:
+            if failure.returncode != TIMED_OUT:
+                raise
+            return Run(IGS_SECONDS, math.nan, "")
+
+    return against_positions(f"igs, stopped at {IGS_SECONDS} s", solve)
+
+
+def census() -> Iterator[Row]:
+    geng = shutil.which("nauty-geng") or shutil.which("geng") or sys.exit("install nauty")
+    graphs = run([geng, "-qc", "9", "0/8"]).output
+    theirs, ours = baseline("unit_census", given=graphs), bouton("census --summary --json", graphs)
+    summary = json.loads(ours.output)
+    agree("census", theirs.output.strip(), f"{summary['graphs']} {summary['p_starts']}")
+    tenth = bouton("census --summary", "".join(graphs.splitlines(keepends=True)[::10]))
+    yield Row("9-vertex graphs, geng's part 0/8", "unit_census.c", theirs.seconds, ours, tenth.seconds)
+
+
+def octal() -> Iterator[Row]:
+    ogsolve = os.environ.get("OGSOLVE", str(BUILT / "bin" / "ogsolve"))
+    if not Path(ogsolve).exists():
+        subprocess.run(["cargo", "install", "--quiet", "--root", BUILT, "ogsolve"], check=True)
+    for code in ["0.16", "0.56", "0.127", "0.6"]:
+        runs = {method: run([ogsolve, code, "-n", "1000000", "-m", method]) for method in ["rc", "rcs", "rc2", "rc2s"]}
+        method, theirs = min(runs.items(), key=lambda item: item[1].seconds)
+        ours = bouton(f"table octal:{code} --max 1000000")
+        printed = run([ogsolve, code, "-n", "1000000", "-m", method, "-p"]).output
+        values = max(printed.splitlines(), key=len).split()[1:]
+        agree(code, True, values == [line.split()[1] for line in ours.output.splitlines()])
+        tenth = bouton(f"table octal:{code} --max 100000")
+        yield Row(f"octal {code} to a million", f"ogsolve -m {method}", theirs.seconds, ours, tenth.seconds)
+
+
+JOBS: dict[str, Callable[[], Iterator[Row]]] = {job.__name__: job for job in [cookie, wythoff, rays, cube, positions, igs, census, octal]}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"any of {', '.join(JOBS)}; default all")
+    names = parser.parse_args().jobs or list(JOBS)
+    if unknown := set(names) - set(JOBS):
+        parser.error(f"there is no job {unknown.pop()}")
+    if shutil.which("time") is None:
+        sys.exit("install GNU time")
+    BUILT.mkdir(exist_ok=True)
+    subprocess.run(["cargo", "build", "--quiet", "--release", "-p", "bouton-cli"], cwd=HERE.parent, check=True)
+    print("| Job | Against | Its time | Bouton | Ratio | Peak memory | At a tenth |\n|---|---|--:|--:|--:|--:|--:|")
+    for row in (row for name in names for row in JOBS[name]()):
+        cells = [row.job, row.rival, f"{row.theirs:.2f} s", f"{row.ours.seconds:.3f} s", f"{row.theirs / row.ours.seconds:.1f}", f"{row.ours.mebibytes:.0f} MiB", f"{row.tenth:.3f} s" if row.tenth else ""]
+        print("|", " | ".join("" if cell.startswith("nan") else cell for cell in cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,187 @@
+//! solve, list, count, table and census on pile and graph games, as a user runs them.
+
+mod common;
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use common::bouton;
+use serde_json::{Value, json};
+
+fn output(command: &str, input: &str) -> String {
+    let (code, output, notes) = bouton(&command.split(' ').collect::<Vec<_>>(), input);
+    assert_eq!(code, 0, "{command}: {notes}");
+    output
+}
+
+fn objects(command: &str, input: &str) -> Vec<Value> {
+    output(&format!("{command} --json"), input)
+        .lines()
+        .map(|line| line.parse().unwrap())
+        .collect()
+}
+
+#[test]
+fn answers_name_the_winner_the_move_and_the_method() {
+    let answer = output("solve hypercube:7", "");
+    assert!(
+        answer.contains("first player wins")
+            && answer.contains("1000000 (1)")
+            && answer.contains("Erickson and Shreve")
+    );
+    let answer = &objects("solve wythoff 3 6 --grundy --all-moves", "")[0];
+    assert_eq!(
+        [&answer["outcome"], &answer["grundy"], &answer["moves"]],
+        [&json!("N"), &json!(1), &json!([{ "to": [3, 5] }])]
+    );
+    assert_eq!(
+        objects("solve cookie-monster 1 _ 1", "")[0]["position"],
+        json!([1, 4, 1])
+    );
+    let outcomes: Vec<_> = objects("solve nim --batch --misere", "1 1\n2 2\n")
+        .iter()
+        .map(|answer| answer["outcome"].clone())
+        .collect();
+    assert_eq!(outcomes, ["N", "P"]);
+    let diamond = objects(
+        "solve - --all-starts --grundy",
+        "a b 2\nb c 5\nc d 3\nd a 2\nb d 4\n",
+    );
+    assert_eq!(
+        diamond
+            .iter()
+            .map(|answer| answer["grundy"].clone())
+            .collect::<Vec<_>>(),
+        [0, 4, 0, 4]
+    );
+}
+
+#[test]
+fn options_come_with_ranges_and_groups() {
+    let options = &objects(
+        "solve bipartite:1x3 --weights 1000000000000,7,7 --options",
+        "",
+    )[0];
+    assert_eq!(
+        options["options"][0]["winning"],
+        json!([[1, 1_000_000_000_000u64]])
+    );
+    assert_eq!(options["isomorphic"], json!([["1", "2", "3"]]));
+    assert_eq!(options["identical"], json!([["1"], ["2", "3"]]));
+}
+
+#[test]
+fn lists_counts_and_tables_have_their_fixed_forms() {
+    assert_eq!(output("list wythoff --max 3", ""), "a,b\n0,0\n1,2\n2,1\n");
+    assert_eq!(
+        output(
+            "count cookie-monster --piles 3 --max 100 --sorted --sum-of a+b+c",
+            ""
+        ),
+        "173895\n"
+    );
+    assert_eq!(
+        output(
+            "count wythoff+ray:1,2+ray:2,1 --max-sum 1000 --sorted --sum-of a+b",
+            ""
+        ),
+        "117002\n"
+    );
+    assert_eq!(
+        output("count hypercube:3 --max-weight 2 --by max --cumulative", ""),
+        "0 0\n1 0\n2 1084\n"
+    );
+    assert_eq!(output("table wythoff --max 2", ""), "0,1,2\n1,2,0\n2,0,1\n");
+}
+
+#[test]
+fn bad_input_exits_2_and_a_job_out_of_reach_3() {
+    for (command, code, message) in [
+        ("solve ray:0,0 1 2", 2, "zero vector"),
+        ("solve nim+subset:1,4 1 2 3", 2, "from 1 to 3"),
+        ("solve nim 3 -4", 2, "negative"),
+        ("solve wytoff 1 2", 2, "did you mean wythoff"),
+        ("solve cycle:4 --weights 1,2", 2, "4 edges"),
+        ("solve cookie-monster 5 6 7 --engine theorem", 3, "unknown"),
+        (
+            "count cookie-monster --piles 5 --max 100000",
+            3,
+            "needs at least",
+        ),
+        ("count hypercube:4 --max-weight 3", 3, "needs at least"),
+        ("solve hypercube:7 --misere --timeout 0.2", 3, "--timeout"),
+    ] {
+        let (found, output, notes) = bouton(&command.split(' ').collect::<Vec<_>>(), "");
+        assert!(
+            found == code && output.is_empty() && notes.contains(message),
+            "{command}: {notes}"
+        );
+    }
+}
+
+#[test]
+fn the_quicker_hard_positions_have_their_known_outcomes() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../benchmarks/positions");
+    let expected = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
+    for line in expected
+        .lines()
+        .skip(1)
+        .filter(|line| !line.starts_with("cube3-6") && !line.starts_with("unit-misere-1"))
+    {
+        let [file, start, play, outcome, _] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!()
+        };
+        let command = format!(
+            "solve - --start {start}{}",
+            if play == "misere" { " --misere" } else { "" }
+        );
+        assert_eq!(
+            objects(
+                &command,
+                &std::fs::read_to_string(folder.join(file)).unwrap()
+            )[0]["outcome"],
+            outcome,
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn a_census_names_a_bad_line_and_goes_on() {
+    let (code, output, notes) = bouton(&["census"], "Bw\nD?\nBg\n");
+    assert_eq!((code, output.as_str()), (2, "Bw NNN\nBg PNP\n"));
+    assert!(notes.contains("line 2"), "{notes}");
+}
+
+#[test]
+fn a_killed_census_ends_with_the_same_bytes() {
+    let folder = tempfile::tempdir().unwrap();
+    let digit = |number: u32, place: u32| char::from(63 + (number >> (6 * place) & 63) as u8);
+    let graphs: String = (0..1 << 18)
+        .map(|n| format!("F{}{}{}?\n", digit(n, 0), digit(n, 1), digit(n, 2)))
+        .collect();
+    std::fs::write(folder.path().join("graphs"), &graphs).unwrap();
+    let mut census = Command::new(env!("CARGO_BIN_EXE_bouton"));
+    census
+        .current_dir(&folder)
+        .args([
+            "census",
+            "graphs",
+            "-o",
+            "out",
+            "--checkpoint",
+            "checkpoint",
+        ])
+        .stderr(Stdio::null());
+    for milliseconds in [0, 20, 300, 310] {
+        let mut child = census.spawn().unwrap();
+        std::thread::sleep(Duration::from_millis(milliseconds));
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    assert!(census.status().unwrap().success());
+    assert!(
+        std::fs::read_to_string(folder.path().join("out")).unwrap() == output("census", &graphs)
+    );
+}

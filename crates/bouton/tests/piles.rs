@@ -388,24 +388,58 @@ fn grundy_values_pass_a_byte() {
     }
 }
 
+/// Too large for the reference engine, so the last rows are held to the definition directly.
+#[test]
+fn long_rows_of_values_are_the_mex_of_their_options() {
+    const MAX: usize = 2100;
+    let knight = [(1, 2, 1), (2, 1, 1)];
+    let queen = [(1, 0, MAX), (0, 1, MAX), (1, 1, MAX)];
+    for (name, moves) in [
+        ("maharaja", [&queen[..], &knight].concat()),
+        ("wythoff+ray:2,3", [&queen[..], &[(2, 3, MAX)]].concat()),
+    ] {
+        for play in [Play::Normal, Play::Misere] {
+            let values = bouton::table(
+                &Region::new(game(name)).with_max(MAX as u64),
+                &on(Engine::Sieve, play),
+            )
+            .unwrap()
+            .values;
+            for (a, b) in (1..=MAX)
+                .step_by(300)
+                .flat_map(|a| (0..=MAX).map(move |b| (a, b)))
+            {
+                let mut seen = vec![false; 4 * MAX];
+                for &(x, y, most) in &moves {
+                    for times in (1..=most).take_while(|times| times * x <= a && times * y <= b) {
+                        seen[values[(a - times * x) * (MAX + 1) + b - times * y] as usize] = true;
+                    }
+                }
+                assert_eq!(
+                    seen.iter().position(|seen| !seen),
+                    Some(values[a * (MAX + 1) + b] as usize),
+                    "{name} {a} {b}"
+                );
+            }
+        }
+    }
+}
+
 #[test]
 fn two_threads_find_what_one_does() {
     for (name, piles, play) in [
         ("cookie-monster", 3, Play::Misere),
         ("consecutive+step:1,0,2", 3, Play::Normal),
-        ("maharaja", 2, Play::Misere),
-        ("wythoff+ray:2,3", 2, Play::Normal),
+        ("one-or-two+ray:2,3,1", 3, Play::Normal),
     ] {
         let [one, two] = [1, 2].map(|threads| {
             let settings =
                 on(Engine::Sieve, play).with_budget(Budget::default().with_threads(threads));
             let region = Region::new(game(name)).with_piles(piles).with_max(600);
-            let selection = Selection::default().with_value(if piles == 2 { 300 } else { 0 });
-            let position = game(name)
-                .at([530u32, 600, 570].into_iter().take(piles))
-                .unwrap();
+            let selection = Selection::default();
+            let position = game(name).at([530u32, 600, 570]).unwrap();
             let answer =
-                bouton::solve(&position, everything().with_grundy(piles == 2), &settings).unwrap();
+                bouton::solve(&position, everything().with_grundy(false), &settings).unwrap();
             (
                 bouton::count_by(&region, &selection, By::Sum, &settings).unwrap(),
                 answer,

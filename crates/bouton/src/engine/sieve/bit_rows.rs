@@ -109,7 +109,8 @@ impl View<'_> {
         loop {
             *reads += 1;
             let full = full_words(self.summary, rows, from, 6);
-            from += u64::from(full) << 6;
+            // An aligned summary speaks of whole words, so the jump must end where one starts.
+            from = from.max((from + 64 * u64::from(full)) & !(63 * u64::from(self.aligned)));
             if from > limit {
                 return from;
             }
@@ -255,4 +256,49 @@ fn blocked<S: Simd>(simd: S, bytes: &[u8], addresses: impl Iterator<Item = u64>)
     }
     let byte = (!full | 1 << 63).trailing_zeros() as usize;
     8 * byte as u64 + u64::from((!u32::from(bytes.as_flattened()[byte])).trailing_zeros())
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::Level;
+
+    use super::*;
+    use crate::math::vectorized;
+
+    /// Two rows that are full but for a few holes, searched from every kind of offset.
+    #[test]
+    fn summaries_never_jump_over_a_hole() {
+        let mut seed = 1u64;
+        let mut below = |bound: u64| {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (seed >> 33) % bound
+        };
+        for (length, aligned) in [
+            (5120, true),
+            (5120, false),
+            (40_960, true),
+            (300_032, false),
+            (5_000_192, false),
+        ] {
+            let rows = [0, 2 * length + if aligned { 0 } else { 37 }];
+            let mut holes: Vec<u64> = (0..12).map(|_| below(length)).collect();
+            holes.sort_unstable();
+            let mut bits = BitRows::new(4 * length as usize, length, aligned);
+            let mut view = bits.view();
+            for offset in (0..length).filter(|offset| !holes.contains(offset)) {
+                view.set(rows[usize::from(offset * 5 / length % 2 == 1)] + offset);
+            }
+            for from in (0..500).map(|_| below(length)) {
+                let found = vectorized!(Level::new(), simd => view.first_open(simd, &rows, from, length - 1, &mut 0));
+                assert_eq!(
+                    found.min(length),
+                    holes
+                        .iter()
+                        .copied()
+                        .find(|&hole| hole >= from)
+                        .unwrap_or(length)
+                );
+            }
+        }
+    }
 }

@@ -268,28 +268,27 @@ impl<'a> Rows<'a> {
             u64::from(axes.is_pile(last - 1)),
         );
         let settled = lines.settled.map(|address| address.at(run));
-        let mut points = [Point::default(); TILE as usize];
+
         let (aligned, bits) = (self.bits.is_aligned() && is_linear, &mut self.bits);
-        let (count, reads) = simd.vectorize(
+        let (points, reads) = simd.vectorize(
             #[inline(always)]
             || {
-                let (mut bits, mut count, mut reads) = (bits.view(), 0, 0);
+                let (mut bits, mut points, mut reads) = (bits.view(), std::mem::take(found), 0);
                 if aligned && lines.mirrored.is_empty() && room == u64::MAX {
                     let mut starts = origins;
                     for across in run.across..run.across + length {
                         let along = bits.first_open_aligned(&starts, bound, &mut reads);
                         if along <= bound {
                             starts.iter().for_each(|start| bits.set(start + along));
-                            points[count % points.len()] = Point {
+                            points.push(Point {
                                 across,
                                 along,
                                 ..run
-                            };
-                            count += 1;
+                            });
                         }
                         starts = std::array::from_fn(|ray| starts[ray].wrapping_add(strides[ray]));
                     }
-                    return (count, reads);
+                    return (points, reads);
                 }
                 let mut unsettled = !settled.map_or(0, |address| word_at(bits.bytes(), address))
                     & u64::MAX >> (TILE - length);
@@ -316,18 +315,17 @@ impl<'a> Rows<'a> {
                             .mirrored
                             .iter()
                             .for_each(|address| bits.set(address.at(point)));
-                        points[count % points.len()] = point;
-                        count += 1;
+                        points.push(point);
                         // Mirrored, this is the P-position of the row at `along`.
                         if rises == 1 && along - run.across < TILE {
                             unsettled &= !(1 << (along - run.across));
                         }
                     }
                 }
-                (count, reads)
+                (points, reads)
             },
         );
-        found.extend_from_slice(&points[..count]);
+        *found = points;
         reads
     }
 

@@ -24,10 +24,12 @@ pub(super) fn footprint(axes: &Axes, lines: &Lines) -> u128 {
     Rows::footprint(axes, lines).saturating_add(band * 2 * size_of::<Point>() as u128)
 }
 
-/// Whether the bands are many, and long enough for two to overlap.
+/// Whether the bands are many, and long enough for two to overlap. Grundy values are hardly
+/// cheaper to mark than to find.
 pub(super) fn is_worth_pairing(axes: &Axes) -> bool {
     let last = axes.last();
     axes.one_per_row
+        && axes.is_pile(last)
         && !axes.ordered
         && axes.bounds[last - 2] >= 2 * TILE
         && axes.bounds[last - 1] >= 8 * TILE

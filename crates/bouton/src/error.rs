@@ -61,6 +61,14 @@ impl fmt::Display for Shortfall {
                     limit.as_secs_f64()
                 )
             }
+            // A job that grows as it runs stops just past its budget, and cannot say what it needs.
+            Self::Memory { needed, allowed } if *needed <= u128::from(*allowed) / 100 * 101 => {
+                write!(
+                    f,
+                    "the job needs more than the {} of memory that it may have; raise --memory or ask for less",
+                    byte_size(u128::from(*allowed))
+                )
+            }
             Self::Memory { needed, allowed } => write!(
                 f,
                 "the job needs at least {} of memory and may have {}; raise --memory or ask for less",

@@ -95,11 +95,6 @@ impl<'a, R: Rules> Reference<'a, R> {
         Ok(self.values[position])
     }
 
-    /// The options of value 0, sorted.
-    pub(crate) fn winning_options(&mut self, position: &[u64]) -> Result<Vec<Vec<u64>>> {
-        self.options_of_value(position, 0)
-    }
-
     /// The options of this value, sorted.
     pub(crate) fn options_of_value(
         &mut self,

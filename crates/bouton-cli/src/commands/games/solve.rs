@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use bouton::{Answer, Ask, Error, Game, Natural, Result, Settings, Solver};
+use bouton::{Answer, Ask, Error, Game, Natural, Position, Result, Settings, Solver};
 
 use crate::commands::proof::certify;
 use crate::console::{self, Verdict};
@@ -21,6 +21,9 @@ pub struct Solve {
     /// On a graph: one answer for each vertex
     #[arg(long, conflicts_with_all = ["start", "batch", "sizes"])]
     all_starts: bool,
+    /// On a graph: each vertex to move to, with the amounts that win
+    #[arg(long, conflicts_with = "certificate")]
+    options: bool,
     /// One answer for each line of standard input: piles, or on a graph weights
     #[arg(long, conflicts_with = "sizes")]
     batch: bool,
@@ -73,24 +76,15 @@ impl Solve {
         let settings = self.job.start();
         let mut solver = Solver::new(&settings);
         let mut verdict = Verdict::Answered;
-        let mut answer = |game: &Game, words: &[String]| match self.answer(
-            game,
-            words,
-            &mut solver,
-            &settings,
-        )? {
-            Some(answer) => match &self.certificate {
-                Some(path) => certify(&answer, path, &settings.budget, || self.show(&answer)),
-                None => self.show(&answer),
-            },
-            None => {
+        let mut answer = |game: &Game, words: &[String]| {
+            if !self.answer(game, words, &mut solver, &settings)? {
                 verdict = Verdict::No;
                 console::note(format_args!(
                     "No size makes {} a P-position.",
                     words.join(" ")
                 ));
-                Ok(())
             }
+            Ok(())
         };
         if self.batch {
             if self.game.game == "-" {
@@ -104,6 +98,12 @@ impl Solve {
             answer(&self.game.one(&settings.budget)?, &self.sizes)?;
         } else {
             self.game.each(&settings.budget, |game| match &game {
+                Game::Graph(graph) if self.all_starts && self.options => {
+                    let graph = graph.graph(&settings.budget)?;
+                    graph.names().iter().try_for_each(|name| {
+                        self.show_options(&game.token_at(Some(name))?, &settings)
+                    })
+                }
                 Game::Graph(graph) if self.all_starts => {
                     bouton::solve_all_starts(graph, self.ask.ask(), &settings, |answer| {
                         self.show(&answer)
@@ -118,13 +118,14 @@ impl Solve {
         Ok(verdict)
     }
 
+    /// Shows the answer; false if a `_` has no size that makes a P-position.
     fn answer(
         &self,
         game: &Game,
         words: &[String],
         solver: &mut Solver,
         settings: &Settings,
-    ) -> Result<Option<Answer>> {
+    ) -> Result<bool> {
         let sizes = input::sizes(words)?;
         if let Some(piles) = self.piles.filter(|&piles| piles != sizes.len()) {
             return Err(Error::Invalid(format!(
@@ -133,7 +134,10 @@ impl Solve {
             )));
         }
         let Some(known) = sizes.iter().cloned().collect::<Option<Vec<Natural>>>() else {
-            return solver.complete(game, &sizes, self.ask.ask());
+            let completed = solver.complete(game, &sizes, self.ask.ask())?;
+            return completed.map_or(Ok(false), |answer| {
+                self.deliver(&answer, settings).map(|()| true)
+            });
         };
         let position = match game {
             Game::Graph(graph) if self.batch => {
@@ -143,7 +147,33 @@ impl Solve {
             Game::Graph(_) if known.is_empty() => game.token_at(self.game.start())?,
             _ => game.at(known)?,
         };
-        solver.solve(&position, self.ask.ask()).map(Some)
+        if self.options {
+            self.show_options(&position, settings)?;
+        } else {
+            self.deliver(&solver.solve(&position, self.ask.ask())?, settings)?;
+        }
+        Ok(true)
+    }
+
+    fn deliver(&self, answer: &Answer, settings: &Settings) -> Result<()> {
+        match &self.certificate {
+            Some(path) => certify(answer, path, &settings.budget, || self.show(answer)),
+            None => self.show(answer),
+        }
+    }
+
+    fn show_options(&self, position: &Position, settings: &Settings) -> Result<()> {
+        let Position::Graph(position) = position else {
+            return Err(Error::Invalid(
+                "--options is for graph games; use --all-moves".into(),
+            ));
+        };
+        let options = bouton::solve_options(position, self.ask.ask(), settings)?;
+        if self.job.json {
+            output::line(options.to_json())
+        } else {
+            output::line(options)
+        }
     }
 
     fn show(&self, answer: &Answer) -> Result<()> {

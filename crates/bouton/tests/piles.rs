@@ -405,6 +405,14 @@ fn long_rows_of_values_are_the_mex_of_their_options() {
             )
             .unwrap()
             .values;
+            let two_threads =
+                on(Engine::Sieve, play).with_budget(Budget::default().with_threads(2));
+            for (a, b) in [(MAX, MAX), (MAX, 700), (1601, 1602)] {
+                let answer =
+                    bouton::solve(&game(name).at([a, b]).unwrap(), everything(), &two_threads)
+                        .unwrap();
+                assert_eq!(answer.grundy, Some(values[a * (MAX + 1) + b].into()));
+            }
             for (a, b) in (1..=MAX)
                 .step_by(300)
                 .flat_map(|a| (0..=MAX).map(move |b| (a, b)))
@@ -440,9 +448,16 @@ fn two_threads_find_what_one_does() {
             let position = game(name).at([530u32, 600, 570]).unwrap();
             let answer =
                 bouton::solve(&position, everything().with_grundy(false), &settings).unwrap();
+            let value = bouton::solve(
+                &game(name).at([90u32, 130, 120]).unwrap(),
+                everything(),
+                &settings,
+            )
+            .unwrap();
             (
                 bouton::count_by(&region, &selection, By::Sum, &settings).unwrap(),
                 answer,
+                value,
             )
         });
         assert_eq!(one, two);

@@ -13,6 +13,9 @@ use crate::error::Result;
 /// The side of a tile: a set of rows along it is a word.
 pub(super) const TILE: u64 = 64;
 
+/// A set of a tile's rows: a word for each lane.
+pub(super) type TileRows = [u64; TILE as usize];
+
 /// The last three coordinates of a point.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Point {
@@ -185,14 +188,5 @@ impl Batch<'_> {
             }
         }
         Ok(())
-    }
-
-    /// The batch's last position with its value, at no cost for the others.
-    pub(super) fn last(self, visit: impl FnMut(&mut [u64], u64) -> Result<()>) -> Result<()> {
-        Batch {
-            found: &self.found[self.found.len().saturating_sub(1)..],
-            ..self
-        }
-        .each(visit)
     }
 }

@@ -129,18 +129,27 @@ impl View<'_> {
         }
     }
 
-    /// The same from offset 0 of aligned rows. Nothing is shifted, and the summary is exact to the
+    /// The same in aligned rows, from the start of a cache line. Nothing is shifted, and the summary is exact to the
     /// word, so one word is usually all that is left to read.
     #[inline(always)]
-    pub(super) fn first_open_aligned(&self, rows: &[u64], limit: u64, reads: &mut u64) -> u64 {
+    pub(super) fn first_open_aligned(
+        &self,
+        rows: &[u64],
+        from: u64,
+        limit: u64,
+        reads: &mut u64,
+    ) -> u64 {
         let words = self.bits.as_chunks().0;
-        let mut first = 0;
+        let mut first = from / 64;
         while 64 * first <= limit {
             let window =
                 |row: &u64| u64::from_le_bytes(bytes_at(self.summary, row / 512 + first / 8));
             for word in ones(!rows.iter().map(window).fold(0, |union, word| union | word))
                 .map(|bit| first + bit as u64)
             {
+                if 64 * word > limit {
+                    return u64::MAX;
+                }
                 *reads += 1;
                 let union = rows.iter().fold(0, |union, row| {
                     union | u64::from_le_bytes(words[(row / 64 + word) as usize])

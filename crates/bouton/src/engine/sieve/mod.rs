@@ -10,6 +10,7 @@
 mod axes;
 mod band;
 mod bit_rows;
+mod corner;
 mod crowded;
 mod history;
 mod lines;

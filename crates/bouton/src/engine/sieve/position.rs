@@ -1,6 +1,6 @@
 //! Questions about one position, answered from the box below it.
 
-use super::{Goal, Job, Order, Sieve};
+use super::{Goal, Job, Order, Sieve, corner};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::rules::{Play, Vectors};
@@ -22,15 +22,8 @@ pub(crate) fn grundy(
     play: Play,
     budget: &Budget,
 ) -> Result<u64> {
-    let mut last = None;
-    // The corner of the box comes last.
-    Sieve::plan(&below(moves, position, play, Goal::AllValues), budget)?.run(&mut |batch| {
-        batch.last(|found, value| {
-            last = (found == position).then_some(value);
-            Ok(())
-        })
-    })?;
-    last.ok_or_else(|| Error::beyond("the sieve did not reach the position"))
+    corner::value(&below(moves, position, play, Goal::AllValues), budget)?
+        .ok_or_else(|| Error::beyond("the sieve did not reach the position"))
 }
 
 /// The options of `position` that have this Grundy value.

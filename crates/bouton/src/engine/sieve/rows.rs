@@ -1,11 +1,11 @@
 //! Settles rows of points against the lines that are already taken.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use fearless_simd::Simd;
 
 use super::axes::Axes;
-use super::band::{Band, BandAddress, Point, TILE};
+use super::band::{Band, BandAddress, Point, TILE, TileRows};
 use super::bit_rows::{BitRows, is_set, word_at};
 use super::crowded::Crowded;
 use super::history::History;
@@ -37,6 +37,9 @@ impl BandLines {
 /// What one thread knows of the P-positions so far.
 pub(super) struct Rows<'a> {
     axes: &'a Axes,
+    /// The part of each row that this thread searches.
+    floor: u64,
+    ceiling: u64,
     meter: Meter<'a>,
     bits: BitRows,
     history: History<'a>,
@@ -60,9 +63,16 @@ impl<'a> Rows<'a> {
             .saturating_add(residues + addresses)
     }
 
-    pub(super) fn new(axes: &'a Axes, lines: &Lines, budget: &'a Budget) -> Self {
+    pub(super) fn new(
+        axes: &'a Axes,
+        lines: &Lines,
+        along: RangeInclusive<u64>,
+        budget: &'a Budget,
+    ) -> Self {
         Self {
             axes,
+            floor: *along.start(),
+            ceiling: axes.bounds[axes.last()].min(*along.end()),
             meter: budget.meter(),
             bits: BitRows::new(lines.bits as usize, axes.bounds[axes.last()], lines.aligned),
             history: History::new(axes),
@@ -121,7 +131,11 @@ impl<'a> Rows<'a> {
     #[inline(always)]
     fn span(&mut self, band: &Band, lane: u64, across: u64) -> (u64, u64) {
         let (axes, last) = (self.axes, self.axes.last());
-        let mut first = if axes.follows(last) { across } else { 0 };
+        let mut first = if axes.follows(last) {
+            across
+        } else {
+            self.floor
+        };
         if let Some(moves) = &axes.misere_moves {
             Point {
                 lane,
@@ -134,22 +148,25 @@ impl<'a> Rows<'a> {
         let room = band.room - lane - if axes.is_pile(last - 1) { across } else { 0 };
         (
             first,
-            axes.bounds[last].min(if axes.is_pile(last) { room } else { u64::MAX }),
+            self.ceiling
+                .min(if axes.is_pile(last) { room } else { u64::MAX }),
         )
     }
 
-    /// Appends the P-positions of a tile whose rows have one each.
+    /// Appends the P-positions of a tile whose rows have one each. Skips the rows in `done`, and
+    /// adds to it those that it settles.
     #[inline(always)]
     pub(super) fn settle_tile<S: Simd>(
         &mut self,
         simd: S,
         lines: &BandLines,
-        across: &Range<u64>,
+        tile: &Range<u64>,
+        done: &mut TileRows,
         found: &mut Vec<Point>,
     ) -> Result<()> {
         self.point[..lines.band.outer.len()].copy_from_slice(&lines.band.outer);
-        for lane in lines.band.lanes.clone() {
-            let across = self.clip(&lines.band, lane, across);
+        for (lane, done) in lines.band.lanes.clone().zip(done) {
+            let across = self.clip(&lines.band, lane, tile);
             if across.is_empty() {
                 continue;
             }
@@ -158,7 +175,7 @@ impl<'a> Rows<'a> {
                 != if self.axes.follows(self.axes.last()) {
                     across.start
                 } else {
-                    0
+                    self.floor
                 };
             let is_plain = self.axes.steps.is_empty() && !has_ended_rows;
             let run = Point {
@@ -166,17 +183,24 @@ impl<'a> Rows<'a> {
                 across: across.start,
                 along: 0,
             };
-            let (length, before) = (across.end - across.start, found.len());
+            let skipped = across.start - tile.start;
+            let (rows, before) = (
+                !*done >> skipped & u64::MAX >> (TILE - (across.end - across.start)),
+                found.len(),
+            );
             // With the number of rays known, the loops over them are unrolled.
             let reads = match (lines.reads.len(), is_plain) {
-                (2, true) => self.settle_plain::<S, 2>(simd, lines, run, length, found),
-                (3, true) => self.settle_plain::<S, 3>(simd, lines, run, length, found),
-                (4, true) => self.settle_plain::<S, 4>(simd, lines, run, length, found),
-                (5, true) => self.settle_plain::<S, 5>(simd, lines, run, length, found),
-                (6, true) => self.settle_plain::<S, 6>(simd, lines, run, length, found),
-                (7, true) => self.settle_plain::<S, 7>(simd, lines, run, length, found),
-                _ => self.settle_any(simd, lines, lane, across, found),
+                (2, true) => self.settle_plain::<S, 2>(simd, lines, run, rows, found),
+                (3, true) => self.settle_plain::<S, 3>(simd, lines, run, rows, found),
+                (4, true) => self.settle_plain::<S, 4>(simd, lines, run, rows, found),
+                (5, true) => self.settle_plain::<S, 5>(simd, lines, run, rows, found),
+                (6, true) => self.settle_plain::<S, 6>(simd, lines, run, rows, found),
+                (7, true) => self.settle_plain::<S, 7>(simd, lines, run, rows, found),
+                _ => self.settle_any(simd, lines, run, rows, found),
             };
+            *done = found[before..]
+                .iter()
+                .fold(*done, |done, point| done | 1 << (point.across - tile.start));
             let marks = (found.len() - before) * lines.mirrored.len();
             self.meter.tick(
                 (1 + reads) * (1 + lines.reads.len() + self.axes.steps.len()) as u64 + marks as u64,
@@ -185,18 +209,18 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    /// Settles one lane of a tile, and returns how often it read the rows.
+    /// Settles the set of `rows` from `run` in one lane, and returns how often it read their lines.
     #[inline(always)]
     fn settle_any<S: Simd>(
         &mut self,
         simd: S,
         lines: &BandLines,
-        lane: u64,
-        across: Range<u64>,
+        run: Point,
+        rows: u64,
         found: &mut Vec<Point>,
     ) -> u64 {
-        let mut reads = 0;
-        for across in across {
+        let (lane, mut reads) = (run.lane, 0);
+        for across in ones(rows).map(|offset| run.across + offset as u64) {
             let mut point = Point {
                 lane,
                 across,
@@ -234,13 +258,13 @@ impl<'a> Rows<'a> {
         reads
     }
 
-    /// The same, much faster, for `length` rows from `run` where there are only `RAYS` to mind.
+    /// The same, much faster, where there are only `RAYS` to mind.
     fn settle_plain<S: Simd, const RAYS: usize>(
         &mut self,
         simd: S,
         lines: &BandLines,
         run: Point,
-        length: u64,
+        rows: u64,
         found: &mut Vec<Point>,
     ) -> u64 {
         let (axes, last) = (self.axes, self.axes.last());
@@ -255,8 +279,9 @@ impl<'a> Rows<'a> {
             !strides.contains(&None),
             strides.map(Option::unwrap_or_default),
         );
-        let (bound, room) = (
-            axes.bounds[last],
+        let (floor, bound, room) = (
+            self.floor,
+            self.ceiling,
             if axes.is_pile(last) {
                 lines.band.room - run.lane
             } else {
@@ -268,6 +293,9 @@ impl<'a> Rows<'a> {
             u64::from(axes.is_pile(last - 1)),
         );
         let settled = lines.settled.map(|address| address.at(run));
+        let linear = |offset: u64| -> [u64; RAYS] {
+            std::array::from_fn(|ray| origins[ray].wrapping_add(strides[ray].wrapping_mul(offset)))
+        };
 
         let (aligned, bits) = (self.bits.is_aligned() && is_linear, &mut self.bits);
         let (points, reads) = simd.vectorize(
@@ -275,9 +303,9 @@ impl<'a> Rows<'a> {
             || {
                 let (mut bits, mut points, mut reads) = (bits.view(), std::mem::take(found), 0);
                 if aligned && lines.mirrored.is_empty() && room == u64::MAX {
-                    let mut starts = origins;
-                    for across in run.across..run.across + length {
-                        let along = bits.first_open_aligned(&starts, bound, &mut reads);
+                    for offset in ones(rows).map(|offset| offset as u64) {
+                        let (across, starts) = (run.across + offset, linear(offset));
+                        let along = bits.first_open_aligned(&starts, floor, bound, &mut reads);
                         if along <= bound {
                             starts.iter().for_each(|start| bits.set(start + along));
                             points.push(Point {
@@ -286,12 +314,11 @@ impl<'a> Rows<'a> {
                                 ..run
                             });
                         }
-                        starts = std::array::from_fn(|ray| starts[ray].wrapping_add(strides[ray]));
                     }
                     return (points, reads);
                 }
-                let mut unsettled = !settled.map_or(0, |address| word_at(bits.bytes(), address))
-                    & u64::MAX >> (TILE - length);
+                let mut unsettled =
+                    !settled.map_or(0, |address| word_at(bits.bytes(), address)) & rows;
                 while unsettled != 0 {
                     let offset = u64::from(unsettled.trailing_zeros());
                     unsettled &= unsettled - 1;
@@ -299,15 +326,18 @@ impl<'a> Rows<'a> {
                         across: run.across + offset,
                         ..run
                     };
-                    let mut starts: [u64; RAYS] = std::array::from_fn(|ray| {
-                        origins[ray].wrapping_add(strides[ray].wrapping_mul(offset))
-                    });
+                    let mut starts = linear(offset);
                     if !is_linear {
                         (0..RAYS).for_each(|ray| starts[ray] = rays[ray].at(row));
                     }
                     let limit = bound.min(room - uses_room * row.across);
-                    let along =
-                        bits.first_open(simd, &starts, rises * row.across, limit, &mut reads);
+                    let along = bits.first_open(
+                        simd,
+                        &starts,
+                        floor + rises * row.across,
+                        limit,
+                        &mut reads,
+                    );
                     if along <= limit {
                         let point = Point { along, ..row };
                         starts.iter().for_each(|start| bits.set(start + along));

@@ -37,7 +37,7 @@ pub(super) fn is_worth_pairing(axes: &Axes) -> bool {
 
 pub(super) fn run(sieve: &Sieve, visit: Visit) -> Result<()> {
     let walk = |turn, partner, visit: Visit| {
-        let rows = Rows::new(&sieve.axes, &sieve.lines, sieve.budget);
+        let rows = Rows::new(&sieve.axes, &sieve.lines, 0..=u64::MAX, sieve.budget);
         let mut walk = Walk {
             sieve,
             rows,
@@ -156,7 +156,8 @@ impl Walk<'_, '_> {
                     along: 0,
                 },
             );
-            self.rows.settle_tile(simd, lines, &across, &mut found)?;
+            self.rows
+                .settle_tile(simd, lines, &across, &mut [0; TILE as usize], &mut found)?;
             if !must_sort {
                 (self.visit)(Batch {
                     axes,
@@ -209,7 +210,7 @@ impl Walk<'_, '_> {
 }
 
 /// Progress is the place on the first axis.
-fn report(sieve: &Sieve, band: &Band, point: Point) {
+pub(super) fn report(sieve: &Sieve, band: &Band, point: Point) {
     let first = sieve.axes.first();
     let place = band
         .outer

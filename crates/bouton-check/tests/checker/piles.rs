@@ -68,6 +68,7 @@ fn just_the_true_lists_and_the_legal_moves_are_accepted() {
         ("consecutive", "1000 0010 0001 0011", &[2, 0, 2, 2]),
         ("sizes:2 + step:0,0,2", "110 101 011 002!", &[2, 2, 5]),
         ("ray:2,0 + ray:0,3 + ray:2,1 + ray:9,9", "20 03 21", &[7, 8]),
+        ("ray:0,3 + ray:1,1 + step:1,2", "03 11 12!", &[2, 9]),
         ("step:1,2 + step:3,0", "12! 30!", &[6, 6]),
     ] {
         for (misere, play) in [(false, "normal"), (true, "misere")] {

@@ -174,6 +174,7 @@ fn a_move_from_a_huge_heap_needs_octal_rules() {
 fn misere_values_do_not_add_up() {
     let proof = table(&[1, 1, 0, 0, 1]);
     accepted(&sized("P misere", "subtract:2", "0,3", &proof));
+    accepted(&sized("P misere", "octal:0.03", "2", &proof));
     rejected(&sized("P misere", "subtract:2", "4", &proof), "XOR");
     for (game, heaps) in [
         ("subtract:2", "1,1"),

@@ -185,3 +185,27 @@ fn a_killed_census_ends_with_the_same_bytes() {
         std::fs::read_to_string(folder.path().join("out")).unwrap() == output("census", &graphs)
     );
 }
+
+#[test]
+fn a_first_row_whose_names_never_recur_is_not_read_silently() {
+    let (_, answer, notes) = bouton(&["solve", "-"], "V1,V2\nAlice,Bob\nBob,Carol\n");
+    assert!(
+        answer.contains("from Alice: P") && notes.contains("V1"),
+        "{notes}"
+    );
+    let (_, _, notes) = bouton(&["solve", "-"], "i,j\na,b\nb,c\n");
+    assert!(notes.contains("line 1 is taken as an edge"), "{notes}");
+}
+
+#[test]
+fn a_sum_with_one_winning_part_needs_no_grundy_value() {
+    let (_, answer, _) = bouton(
+        &["sum", "wythoff 3 5", "hypercube:101 --weights 3", "--json"],
+        "",
+    );
+    let answer: Value = answer.parse().unwrap();
+    assert_eq!(
+        [&answer["outcome"], &answer["moves"][0]["part"]],
+        [&json!("N"), &json!(2)]
+    );
+}

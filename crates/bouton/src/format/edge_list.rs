@@ -308,7 +308,7 @@ pub(super) fn read_bare<'a>(input: Input<'a>, table: &Table<'a>) -> Result<Readi
 #[derive(PartialEq)]
 enum Opening {
     Title,
-    /// It has the form of an edge, but its first name is unlike the others.
+    /// It has the form of an edge, but its first name is unlike the others, or neither name recurs.
     OddEdge,
     /// An edge, or a faulty one that must not be passed over.
     Edge,
@@ -356,10 +356,23 @@ fn opening(rows: &[Row<'_>]) -> Opening {
         .flat_map(|cell| cell.split([' ', '\t', ',', ';']))
         .filter(|word| !word.is_empty());
     let is_known = |cell: &str| names.contains(cell);
-    if words.take(2).all(could_be_name) || (row.width() == 2 && is_known(row.cell(0))) {
-        return Opening::Edge;
-    }
     let is_pair = row.width() == 2 && last.width() == 2;
+    let is_apart = is_pair && !all_numbers && !all_tuples && !row.filled().any(is_known);
+    // R heads columns that have no names with V1,V2.
+    let stem = row
+        .cell(0)
+        .strip_suffix('1')
+        .filter(|stem| !stem.is_empty() && row.cell(1).strip_suffix('2') == Some(stem));
+    if is_apart && stem.is_some_and(|stem| !names.iter().any(|name| name.starts_with(stem))) {
+        return Opening::Title;
+    }
+    if words.take(2).all(could_be_name) || (row.width() == 2 && is_known(row.cell(0))) {
+        return if is_apart {
+            Opening::OddEdge
+        } else {
+            Opening::Edge
+        };
+    }
     let is_uniform = all_numbers || all_tuples || longest <= 2;
     match is_known(row.cell(1)) {
         true if row.width() == 2 && !is_uniform => Opening::Edge,

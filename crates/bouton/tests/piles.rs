@@ -513,4 +513,13 @@ fn a_single_position_needs_only_the_box_below_it() {
     )
     .unwrap();
     assert_eq!(answer.outcome, Outcome::N);
+
+    // Row 1 of Wythoff's table is n + 1, n + 1, n - 2 in turn (A004482).
+    let answer = bouton::solve(
+        &game("wythoff").at([1u32, 200_000]).unwrap(),
+        everything(),
+        &settings,
+    )
+    .unwrap();
+    assert_eq!(answer.grundy, Some(199_998u32.into()));
 }

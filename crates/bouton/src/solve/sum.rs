@@ -67,8 +67,41 @@ fn alone(part: &Position, ask: Ask, settings: &Settings) -> Result<SumFinding> {
     })
 }
 
+/// A P-position changes no outcome. So if at most one part is N, no Grundy value is needed.
+fn by_outcomes(parts: &[Position], solver: &mut Solver) -> Result<Option<SumFinding>> {
+    let (mut moves, mut methods) = (Vec::new(), Vec::new());
+    for (place, part) in parts.iter().enumerate() {
+        let answer = solver.solve(part, Ask::default())?;
+        methods.push(format!(
+            "part {} is {} ({})",
+            place + 1,
+            answer.outcome,
+            answer.method
+        ));
+        moves.extend(answer.moves.into_iter().map(|chosen| (place, chosen)));
+        if moves.len() > 1 {
+            return Ok(None);
+        }
+    }
+    let method = format!(
+        "a part that is P changes no outcome: {}",
+        methods.join("; ")
+    );
+    Ok(Some(Finding {
+        outcome: Outcome::p_if(moves.is_empty()),
+        grundy: None,
+        moves,
+        method,
+    }))
+}
+
 fn by_values(parts: &[Position], ask: Ask, settings: &Settings) -> Result<SumFinding> {
     let mut solver = Solver::new(settings);
+    if ask == Ask::default()
+        && let Some(finding) = by_outcomes(parts, &mut solver)?
+    {
+        return Ok(finding);
+    }
     let (mut values, mut methods) = (Vec::new(), Vec::new());
     for (number, part) in (1..).zip(parts) {
         let answer = solver.solve(part, Ask::default().with_grundy(true))?;

@@ -96,6 +96,26 @@ impl Axes {
             moves.sort_by_key(|vector| (vector[last], vector.iter().sum::<u64>()));
             moves
         });
+        // A ray with few multiples in a long box has nearly as many lines as the box has points.
+        let volume = bounds.iter().fold(1, |volume: u64, &bound| {
+            volume.saturating_mul(bound.saturating_add(1))
+        });
+        rays.retain(|ray| {
+            let room = ray
+                .iter()
+                .zip(&classes)
+                .filter_map(|(&entry, class)| bounds[class.end - 1].checked_div(entry));
+            let multiples = room.min().unwrap_or(0);
+            let is_short = multiples <= 256
+                && volume >> 16 > multiples.pow(2) * (multiples + 1)
+                && ray[..last].iter().any(|&entry| entry > 0);
+            steps.extend(
+                (1..=multiples)
+                    .take_while(|_| is_short)
+                    .map(|times| ray.iter().map(|entry| entry * times).collect::<Vec<_>>()),
+            );
+            !is_short
+        });
         if value_along_bits {
             rays.push(spread(&vec![0; piles], 1));
         } else {

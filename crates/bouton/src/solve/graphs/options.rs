@@ -63,6 +63,7 @@ pub fn solve_options(position: &GraphPosition, ask: Ask, settings: &Settings) ->
         return Ok(Options {
             answer: answer(finding),
             options: hypercube::neighbours(position.start())
+                .filter(|_| !weight.is_zero())
                 .map(option)
                 .collect(),
         });

@@ -5,14 +5,16 @@ use crate::graph::Component;
 use crate::math::Natural;
 use crate::rules::{Outcome, Play};
 
-/// The outcome of a whole cube with one positive weight. Where it is N, cutting any edge wins.
+/// The outcome of a whole cube with one weight. Where it is N, cutting any edge wins.
 pub(crate) fn settle(
     dimension: usize,
     weight: &Natural,
     play: Play,
 ) -> Option<(Outcome, &'static str)> {
     match (play, dimension % 2 == 1) {
-        _ if weight.is_zero() || dimension == 0 => None,
+        _ if dimension == 0 => None,
+        (Play::Normal, _) if weight.is_zero() => Some((Outcome::P, super::settle::GAME_OVER)),
+        _ if weight.is_zero() => None,
         (Play::Normal, true) => Some((
             Outcome::N,
             "hypercube theorem (Erickson and Shreve): in odd dimension the first player wins by always moving to a neighbour of the start",

@@ -7,6 +7,8 @@ use crate::graph::Component;
 use crate::math::Natural;
 use crate::rules::{Outcome, Play};
 
+pub(super) const GAME_OVER: &str = "the token has no edge, so the game is over";
+
 /// A move: an edge at the token, and the weight that is left on it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Choice {
@@ -57,7 +59,7 @@ pub(crate) fn settle(
         return Ok(Some(Settled {
             outcome,
             winning: None,
-            method: "the token has no edge, so the game is over",
+            method: GAME_OVER,
         }));
     }
     if play == Play::Misere {

@@ -45,7 +45,9 @@ def run(command: list[str], given: str = "") -> Run:
     with tempfile.TemporaryFile("w+") as output, tempfile.NamedTemporaryFile("r") as peak:
         timed = ["time", "-f", "%M", "-o", peak.name, *command]
         start = time.perf_counter()
-        subprocess.run(timed, input=given, stdout=output, stderr=subprocess.DEVNULL, text=True, check=True)
+        subprocess.run(
+            timed, input=given, stdout=output, stderr=subprocess.DEVNULL, text=True, check=True
+        )
         seconds = time.perf_counter() - start
         output.seek(0)
         return Run(seconds, int(peak.read()) / 1024, output.read())
@@ -93,7 +95,9 @@ def rays() -> Iterator[Row]:
 
 def cube() -> Iterator[Row]:
     # Weights to 5 are the nearest to a tenth of the weightings.
-    return against("cube_table", "the 3-cube's weightings to 6", "count hypercube:3 --max-weight {0}", 6, 5)
+    return against(
+        "cube_table", "the 3-cube's weightings to 6", "count hypercube:3 --max-weight {0}", 6, 5
+    )
 
 
 def geometric_mean(values: list[float]) -> float:
@@ -112,26 +116,45 @@ def against_positions(rival: str, solve: Callable[[str, list[str]], Run] | None)
         ours = run([BOUTON, "solve", str(path), "--start", case["start"], "--json", *misere])
         agree(path.stem, case["outcome"], json.loads(ours.output)["outcome"])
         edges = path.read_text()
-        theirs = solve(f"{len(edges.splitlines())} {case['start']}\n{edges}", misere) if solve else None
+        theirs = (
+            solve(f"{len(edges.splitlines())} {case['start']}\n{edges}", misere) if solve else None
+        )
         if theirs and theirs.output:
             agree(path.stem, case["outcome"], theirs.output[0])
         rows.append(Row(path.stem, rival, theirs.seconds if theirs else math.nan, ours))
         yield rows[-1]
-    mean = Run(geometric_mean([row.ours.seconds for row in rows]), max(row.ours.mebibytes for row in rows), "")
-    yield Row(f"{len(rows)} positions, geometric mean", rival, geometric_mean([row.theirs for row in rows]), mean)
+    mean = Run(
+        geometric_mean([row.ours.seconds for row in rows]),
+        max(row.ours.mebibytes for row in rows),
+        "",
+    )
+    yield Row(
+        f"{len(rows)} positions, geometric mean",
+        rival,
+        geometric_mean([row.theirs for row in rows]),
+        mean,
+    )
 
 
 def positions() -> Iterator[Row]:
-    yield from against_positions("graph_search.c", lambda given, misere: baseline("graph_search", "27", *misere, given=given))
+    yield from against_positions(
+        "graph_search.c", lambda given, misere: baseline("graph_search", "27", *misere, given=given)
+    )
     yield from against_positions("", None)
 
 
 def igs() -> Iterator[Row]:
-    subprocess.run(["cargo", "build", "--quiet", "--release", "--target-dir", BUILT], cwd=HERE / "igs", check=True)
+    subprocess.run(
+        ["cargo", "build", "--quiet", "--release", "--target-dir", BUILT],
+        cwd=HERE / "igs",
+        check=True,
+    )
 
     def solve(given: str, misere: list[str]) -> Run:
         try:
-            return run(["timeout", str(IGS_SECONDS), str(BUILT / "release" / "igs-nim"), *misere], given)
+            return run(
+                ["timeout", str(IGS_SECONDS), str(BUILT / "release" / "igs-nim"), *misere], given
+            )
         except subprocess.CalledProcessError as failure:
             if failure.returncode != TIMED_OUT:
                 raise
@@ -147,7 +170,9 @@ def census() -> Iterator[Row]:
     summary = json.loads(ours.output)
     agree("census", theirs.output.strip(), f"{summary['graphs']} {summary['p_starts']}")
     tenth = bouton("census --summary", "".join(graphs.splitlines(keepends=True)[::10]))
-    yield Row("9-vertex graphs, geng's part 0/8", "unit_census.c", theirs.seconds, ours, tenth.seconds)
+    yield Row(
+        "9-vertex graphs, geng's part 0/8", "unit_census.c", theirs.seconds, ours, tenth.seconds
+    )
 
 
 def octal() -> Iterator[Row]:
@@ -155,33 +180,62 @@ def octal() -> Iterator[Row]:
     if not Path(ogsolve).exists():
         subprocess.run(["cargo", "install", "--quiet", "--root", BUILT, "ogsolve"], check=True)
     for code in ["0.16", "0.56", "0.127", "0.6"]:
-        runs = {method: run([ogsolve, code, "-n", "1000000", "-m", method]) for method in ["rc", "rcs", "rc2", "rc2s"]}
+        runs = {
+            method: run([ogsolve, code, "-n", "1000000", "-m", method])
+            for method in ["rc", "rcs", "rc2", "rc2s"]
+        }
         method, theirs = min(runs.items(), key=lambda item: item[1].seconds)
         ours = bouton(f"table octal:{code} --max 1000000")
         printed = run([ogsolve, code, "-n", "1000000", "-m", method, "-p"]).output
         values = max(printed.splitlines(), key=len).split()[1:]
         agree(code, True, values == [line.split()[1] for line in ours.output.splitlines()])
         tenth = bouton(f"table octal:{code} --max 100000")
-        yield Row(f"octal {code} to a million", f"ogsolve -m {method}", theirs.seconds, ours, tenth.seconds)
+        yield Row(
+            f"octal {code} to a million",
+            f"ogsolve -m {method}",
+            theirs.seconds,
+            ours,
+            tenth.seconds,
+        )
 
 
-JOBS: dict[str, Callable[[], Iterator[Row]]] = {job.__name__: job for job in [cookie, wythoff, rays, cube, positions, igs, census, octal]}
+JOBS: dict[str, Callable[[], Iterator[Row]]] = {
+    job.__name__: job for job in [cookie, wythoff, rays, cube, positions, igs, census, octal]
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"any of {', '.join(JOBS)}; default all")
+    parser.add_argument(
+        "jobs", nargs="*", metavar="JOB", help=f"any of {', '.join(JOBS)}; default all"
+    )
     names = parser.parse_args().jobs or list(JOBS)
     if unknown := set(names) - set(JOBS):
         parser.error(f"there is no job {unknown.pop()}")
     if shutil.which("time") is None:
         sys.exit("install GNU time")
     BUILT.mkdir(exist_ok=True)
-    subprocess.run(["cargo", "build", "--quiet", "--release", "-p", "bouton-cli"], cwd=HERE.parent, check=True)
-    print("| Job | Against | Its time | Bouton | Ratio | Peak memory | At a tenth |\n|---|---|--:|--:|--:|--:|--:|")
+    subprocess.run(
+        ["cargo", "build", "--quiet", "--release", "-p", "bouton-cli"], cwd=HERE.parent, check=True
+    )
+    print("| Job | Against | Its time | Bouton | Ratio | Peak memory | At a tenth |")
+    print("|---|---|--:|--:|--:|--:|--:|")
     for row in (row for name in names for row in JOBS[name]()):
-        cells = [row.job, row.rival, f"{row.theirs:.2f} s", f"{row.ours.seconds:.3f} s", f"{row.theirs / row.ours.seconds:.1f}", f"{row.ours.mebibytes:.0f} MiB", f"{row.tenth:.3f} s" if row.tenth else ""]
-        print("|", " | ".join("" if cell.startswith("nan") else cell for cell in cells), "|", flush=True)
+        cells = [
+            row.job,
+            row.rival,
+            f"{row.theirs:.2f} s",
+            f"{row.ours.seconds:.3f} s",
+            f"{row.theirs / row.ours.seconds:.1f}",
+            f"{row.ours.mebibytes:.0f} MiB",
+            f"{row.tenth:.3f} s" if row.tenth else "",
+        ]
+        print(
+            "|",
+            " | ".join("" if cell.startswith("nan") else cell for cell in cells),
+            "|",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -193,7 +193,7 @@ impl<'a> Tiny<'a> {
     ) -> Result<u64> {
         let mut p_starts = 0;
         for start in 0..self.vertices {
-            let (mut state, mut steps) = (graph, 1);
+            let mut state = graph;
             let wins = !state.prune(start, (1 << VERTICES) - 1)
                 || match self.by_kernel::<S, VERTICES, QUADS>(simd, &state, start) {
                     Some(wins) => wins,
@@ -202,11 +202,10 @@ impl<'a> Tiny<'a> {
                         &state,
                         start,
                         state.key::<VERTICES>(start),
-                        &mut steps,
-                    ),
+                    )?,
                 };
             p_starts |= u64::from(!wins) << start;
-            self.meter.tick(steps)?;
+            self.meter.tick(1)?;
         }
         Ok(p_starts)
     }
@@ -262,20 +261,19 @@ impl<'a> Tiny<'a> {
 
     /// Whether the player to move wins a pruned position that no kernel settles.
     fn search<S: Simd, const VERTICES: usize, const QUADS: usize>(
-        &self,
+        &mut self,
         simd: S,
         state: &State,
         token: usize,
         key: u64,
-        steps: &mut u64,
-    ) -> bool {
+    ) -> Result<bool> {
         simd.vectorize(
             #[inline(always)]
             || {
                 if let Some(wins) = self.table.get(key) {
-                    return wins;
+                    return Ok(wins);
                 }
-                *steps += 1;
+                self.meter.tick(1)?;
                 let (mut open, mut children, mut wins) =
                     (0u64, [State::default(); VERTICES], false);
                 for to in ones(state.around(token)) {
@@ -309,11 +307,10 @@ impl<'a> Tiny<'a> {
                         &children[to % VERTICES],
                         to,
                         keys[to % 16],
-                        steps,
-                    );
+                    )?;
                 }
                 self.table.put(key, wins);
-                wins
+                Ok(wins)
             },
         )
     }

@@ -190,7 +190,7 @@ fn a_killed_census_ends_with_the_same_bytes() {
 fn a_first_row_whose_names_never_recur_is_not_read_silently() {
     let (_, answer, notes) = bouton(&["solve", "-"], "V1,V2\nAlice,Bob\nBob,Carol\n");
     assert!(
-        answer.contains("from Alice: P") && notes.contains("V1"),
+        answer.contains("from Alice: P") && notes.contains("line 1 is taken as a title"),
         "{notes}"
     );
     let (_, _, notes) = bouton(&["solve", "-"], "i,j\na,b\nb,c\n");

@@ -20,7 +20,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 BUILT = HERE / "target"
 BOUTON = str(HERE.parent / "target" / "release" / "bouton")
-IGS_SECONDS = 10
+IGS_SECONDS = 5
 TIMED_OUT = 124
 
 
@@ -169,10 +169,13 @@ def census() -> Iterator[Row]:
     theirs, ours = baseline("unit_census", given=graphs), bouton("census --summary --json", graphs)
     summary = json.loads(ours.output)
     agree("census", theirs.output.strip(), f"{summary['graphs']} {summary['p_starts']}")
-    tenth = bouton("census --summary", "".join(graphs.splitlines(keepends=True)[::10]))
-    yield Row(
-        "9-vertex graphs, geng's part 0/8", "unit_census.c", theirs.seconds, ours, tenth.seconds
-    )
+    yield Row("9-vertex graphs, geng's part 0/8", "unit_census.c", theirs.seconds, ours)
+    # The baseline would take minutes on them all, so its time is scaled from the part.
+    everything = run([geng, "-qc", "9"]).output.splitlines(keepends=True)
+    scaled = theirs.seconds * len(everything) / summary["graphs"]
+    whole = bouton("census --summary", "".join(everything))
+    tenth = bouton("census --summary", "".join(everything[::10]))
+    yield Row("all 9-vertex graphs", "unit_census.c, scaled", scaled, whole, tenth.seconds)
 
 
 def octal() -> Iterator[Row]:

@@ -5,7 +5,7 @@ pub(crate) mod gf2;
 mod number;
 mod simd;
 
-pub(crate) use bits::ones;
+pub(crate) use bits::{ones, window};
 pub(crate) use number::parse_small;
 pub use number::{Integer, Natural, parse_natural};
 pub(crate) use simd::vectorized;

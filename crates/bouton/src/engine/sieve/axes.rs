@@ -42,6 +42,7 @@ impl Axes {
         let top_value = match job.goal {
             Goal::Value(value) => value.min(greatest),
             Goal::AllValues => greatest,
+            Goal::Corner => 0,
         };
         // A few values are cheapest as a short axis before the last pile, which skips most of the
         // box; many values are cheapest along the bits.
@@ -106,7 +107,8 @@ impl Axes {
                 .zip(&classes)
                 .filter_map(|(&entry, class)| bounds[class.end - 1].checked_div(entry));
             let multiples = room.min().unwrap_or(0);
-            let is_short = multiples <= 256
+            let is_short = job.goal != Goal::Corner
+                && multiples <= 256
                 && volume >> 16 > multiples.pow(2) * (multiples + 1)
                 && ray[..last].iter().any(|&entry| entry > 0);
             steps.extend(
@@ -151,6 +153,20 @@ impl Axes {
     /// The largest coordinate that the mirror image of a visited point has on this axis.
     pub(super) fn reach(&self, axis: usize) -> u64 {
         self.bounds[self.classes[axis].end - 1]
+    }
+
+    /// No fewer than the rows that are visited.
+    pub(super) fn most_rows(&self) -> u128 {
+        (0..self.last()).fold(1, |rows: u128, axis| {
+            // k rising coordinates up to n can be chosen in C(n + k, k) ways.
+            let class = &self.classes[axis];
+            let (n, k) = (
+                self.bounds[class.end.min(self.last()) - 1],
+                axis - class.start + 1,
+            );
+            rows.checked_mul(u128::from(n) + k as u128)
+                .map_or(u128::MAX, |rows| rows / k as u128)
+        })
     }
 
     pub(super) fn is_pile(&self, axis: usize) -> bool {
@@ -198,7 +214,7 @@ pub(super) fn is_unit(vector: &[u64], axis: usize) -> bool {
 
 /// No value exceeds the number of options, or 1 at the end of a misère game. Rows of this length
 /// therefore cannot overflow.
-fn greatest_value(job: &Job) -> u64 {
+pub(super) fn greatest_value(job: &Job) -> u64 {
     let multiples = |ray: &Vec<u64>| {
         ray.iter()
             .zip(job.bounds)

@@ -7,14 +7,11 @@ use std::ops::Range;
 
 use super::Goal;
 use super::axes::Axes;
-use super::lines::Address;
+use super::lines::{Address, Lines};
 use crate::error::Result;
 
 /// The side of a tile: a set of rows along it is a word.
 pub(super) const TILE: u64 = 64;
-
-/// A set of a tile's rows: a word for each lane.
-pub(super) type TileRows = [u64; TILE as usize];
 
 /// The last three coordinates of a point.
 #[derive(Clone, Copy, Default)]
@@ -155,6 +152,26 @@ impl BandAddress {
         self.quotient
             .is_none_or(|(dividend, ..)| dividend[2] == 0)
             .then_some(self.linear[2])
+    }
+}
+
+/// The addresses of [`Lines`] within one band.
+pub(super) struct BandLines {
+    pub(super) band: Band,
+    pub(super) reads: Vec<BandAddress>,
+    pub(super) mirrored: Vec<BandAddress>,
+    pub(super) settled: Option<BandAddress>,
+}
+
+impl BandLines {
+    pub(super) fn new(lines: &Lines, band: Band) -> Self {
+        let within = |address: &Address| BandAddress::new(address, &band.outer);
+        Self {
+            reads: lines.reads.iter().map(within).collect(),
+            mirrored: lines.mirrored.iter().map(within).collect(),
+            settled: lines.settled.as_ref().map(within),
+            band,
+        }
     }
 }
 

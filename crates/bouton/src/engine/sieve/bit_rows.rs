@@ -129,18 +129,12 @@ impl View<'_> {
         }
     }
 
-    /// The same in aligned rows, from the start of a cache line. Nothing is shifted, and the summary is exact to the
-    /// word, so one word is usually all that is left to read.
+    /// The same in aligned rows, from their start. Nothing is shifted, and the summary is exact to
+    /// the word, so one word is usually all that is left to read.
     #[inline(always)]
-    pub(super) fn first_open_aligned(
-        &self,
-        rows: &[u64],
-        from: u64,
-        limit: u64,
-        reads: &mut u64,
-    ) -> u64 {
+    pub(super) fn first_open_aligned(&self, rows: &[u64], limit: u64, reads: &mut u64) -> u64 {
         let words = self.bits.as_chunks().0;
-        let mut first = from / 64;
+        let mut first = 0;
         while 64 * first <= limit {
             let window =
                 |row: &u64| u64::from_le_bytes(bytes_at(self.summary, row / 512 + first / 8));

@@ -10,6 +10,19 @@ use crate::error::Result;
 const PADDED_FROM: u128 = 2048;
 const CACHE_LINE_BITS: u128 = 512;
 
+/// How far apart the rows of [`Layout::Sheets`] are, and how many bits each has before its first.
+const SHEET_ROW: u128 = 1 << 32;
+const SHEET_MARGIN: u128 = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// The rows of bits lie one after another.
+    Rows,
+    /// For the sieve by squares: along `across`, a ray that leaves the plane goes from one row of
+    /// bits to the next, at the same bit.
+    Sheets,
+}
+
 /// A bit's address as a function of a point: constant along a ray, and different on different
 /// lines. The arithmetic wraps; the results do not.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,22 +77,26 @@ pub(super) struct Lines {
     pub(super) reads: Vec<Address>,
     /// The other lines, through a P-position's mirror images, that can still meet a visited point.
     pub(super) mirrored: Vec<Address>,
-    /// Set if a row's P-position lies before the row's visited part, and so was found mirrored.
+    /// Set if a row's P-position lies before the part of the row that is visited next.
     pub(super) settled: Option<Address>,
     /// The lengths of the rays that stay within their row.
     pub(super) periods: Vec<u64>,
     /// Whether every row starts on a cache line.
     pub(super) aligned: bool,
+    pub(super) layout: Layout,
     pub(super) bits: u128,
+    pub(super) longest_row: u128,
 }
 
 impl Lines {
-    pub(super) fn plan(axes: &Axes, budget: &Budget) -> Result<Self> {
+    pub(super) fn plan(axes: &Axes, layout: Layout, budget: &Budget) -> Result<Self> {
         let last = axes.last();
         let mut tables = Tables {
             axes,
             known: BTreeMap::new(),
+            layout,
             bits: 0,
+            longest_row: 0,
         };
         let (mut reads, mut marks, mut periods, mut settled) =
             (Vec::new(), BTreeSet::new(), Vec::new(), None);
@@ -107,11 +124,14 @@ impl Lines {
             };
             images.each(0, &mut |source| {
                 marks.insert(address.permuted(source));
-                budget.admit(tables.bits / 8 + marks.len() as u128 * 16 * (last as u128 + 16))?;
+                budget.admit(tables.bytes() + marks.len() as u128 * 16 * (last as u128 + 16))?;
                 meter.tick(last as u64 * 16)
             })?;
         }
-        for read in &reads {
+        if layout == Layout::Sheets && settled.is_none() {
+            settled = Some(tables.for_rows());
+        }
+        for read in reads.iter().chain(&settled) {
             marks.remove(read);
         }
         let aligned = axes
@@ -126,7 +146,9 @@ impl Lines {
             settled,
             periods,
             aligned,
+            layout,
             bits: tables.bits,
+            longest_row: tables.longest_row,
         })
     }
 }
@@ -134,23 +156,34 @@ impl Lines {
 struct Tables<'a> {
     axes: &'a Axes,
     known: BTreeMap<Vec<u64>, Address>,
+    layout: Layout,
     bits: u128,
+    longest_row: u128,
 }
 
 impl Tables<'_> {
     fn address(&mut self, ray: &[u64]) -> Address {
         let last = self.axes.last();
         let mut source: Vec<usize> = (0..=last).collect();
-        source[..last].sort_by_key(|&axis| (self.axes.classes[axis].start, ray[axis]));
+        let mut movable = last;
+        if self.layout == Layout::Sheets {
+            movable -= 1;
+            if self.axes.follows(movable) && ray[..movable].iter().all(|&entry| entry == 0) {
+                source.swap(movable - 1, movable);
+            }
+        }
+        source[..movable].sort_by_key(|&axis| (self.axes.classes[axis].start, ray[axis]));
         let shared: Vec<u64> = source.iter().map(|&axis| ray[axis]).collect();
         if !self.known.contains_key(&shared) {
-            let layouts = (0..last)
+            let can_leave = shared[..movable].iter().any(|&entry| entry > 0);
+            let layouts = (0..if can_leave { movable } else { last })
                 .filter(|&axis| shared[axis] > 0)
                 .map(|axis| self.layout(&shared, axis));
-            let cost = |(address, bits): &(Address, u128)| {
+            let cost = |(address, bits, _): &(Address, u128, u128)| {
                 bits.saturating_mul(1 + u128::from(address.quotient.is_some()))
             };
-            if let Some((address, bits)) = layouts.min_by_key(cost) {
+            if let Some((address, bits, row)) = layouts.min_by_key(cost) {
+                self.longest_row = self.longest_row.max(row);
                 self.bits = self.bits.saturating_add(bits);
                 self.known.insert(shared.clone(), address);
             }
@@ -158,13 +191,41 @@ impl Tables<'_> {
         self.known[&shared].permuted(&source)
     }
 
-    /// Names a line by the point at which it leaves the box through the low side of `pivot`.
-    fn layout(&self, ray: &[u64], pivot: usize) -> (Address, u128) {
+    fn bytes(&self) -> u128 {
+        match self.layout {
+            Layout::Rows => self.bits / 8,
+            Layout::Sheets => (self.bits / SHEET_ROW).saturating_mul(self.longest_row / 8),
+        }
+    }
+
+    /// A table with a bit for each row of points, and a row of bits for each plane.
+    fn for_rows(&mut self) -> Address {
+        let across = self.axes.last() - 1;
+        let (mut weights, mut bits) = (vec![0; across + 2], SHEET_ROW);
+        weights[across] = 1;
+        for axis in (0..across).rev() {
+            weights[axis] = bits as u64;
+            bits = bits.saturating_mul(u128::from(self.axes.bounds[axis]) + 1);
+        }
+        let constant = self.bits as u64;
+        self.bits = self.bits.saturating_add(bits);
+        self.longest_row = self.longest_row.max(self.axes.bounds[across].into());
+        Address {
+            constant,
+            weights,
+            quotient: None,
+        }
+    }
+
+    /// Names a line by the point at which it leaves the box through the low side of `pivot`. Also
+    /// gives the bits of the table, and of one of its rows.
+    fn layout(&self, ray: &[u64], pivot: usize) -> (Address, u128, u128) {
         let most_moves = u128::from(self.axes.reach(pivot) / ray[pivot]);
         let mut weights = vec![0; ray.len()];
         let (mut constant, mut per_move, mut bits) = (self.bits as u64, 0u64, 1u128);
+        let mut row = 0;
         for axis in (0..ray.len()).rev() {
-            let below = if axis == pivot {
+            let mut below = if axis == pivot {
                 0
             } else {
                 most_moves * u128::from(ray[axis])
@@ -174,7 +235,10 @@ impl Tables<'_> {
             } else {
                 below + u128::from(self.axes.reach(axis)) + 1
             };
-            if axis == self.axes.last() && side > PADDED_FROM {
+            if axis == self.axes.last() && self.layout == Layout::Sheets {
+                below = below.next_multiple_of(64) + SHEET_MARGIN;
+                (row, side) = (side + 2 * SHEET_MARGIN, SHEET_ROW);
+            } else if axis == self.axes.last() && side > PADDED_FROM {
                 // An odd number of cache lines spreads neighbouring rows over the whole cache.
                 side = (side.div_ceil(CACHE_LINE_BITS) | 1) * CACHE_LINE_BITS;
             }
@@ -202,6 +266,7 @@ impl Tables<'_> {
                 quotient,
             },
             bits,
+            row,
         )
     }
 }

@@ -14,8 +14,10 @@ mod corner;
 mod crowded;
 mod history;
 mod lines;
+
 mod position;
 mod rows;
+mod squares;
 mod symmetry;
 mod walk;
 
@@ -24,14 +26,17 @@ use fearless_simd::Level;
 use crate::budget::Budget;
 
 use crate::error::Result;
+use crate::math::vectorized;
 use crate::rules::{Play, Vectors};
 use axes::Axes;
 pub(crate) use band::Batch;
-use lines::Lines;
+use lines::{Layout, Lines};
 pub(crate) use position::{completion, grundy, options_of_value};
 pub(crate) use symmetry::Symmetry;
 
 pub(crate) const METHOD: &str = "sieve: one bit for each line of positions";
+
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(Batch) -> Result<()>;
 
 /// Which positions are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +45,8 @@ pub(crate) enum Goal {
     Value(u64),
     /// All, each with its value.
     AllValues,
+    /// The value of the last alone.
+    Corner,
 }
 
 /// In which order they are wanted.
@@ -68,31 +75,32 @@ pub(crate) struct Sieve<'a> {
     axes: Axes,
     lines: Lines,
     budget: &'a Budget,
-    /// Whether two threads take turns at the bands.
-    is_paired: bool,
     level: Level,
 }
 
 impl<'a> Sieve<'a> {
     pub(crate) fn plan(job: &Job, budget: &'a Budget) -> Result<Self> {
         let axes = Axes::arrange(job, budget)?;
-        let lines = Lines::plan(&axes, budget)?;
-        let copy = walk::footprint(&axes, &lines);
-        budget.admit(copy)?;
-        let is_paired =
-            budget.threads() > 1 && walk::is_worth_pairing(&axes) && budget.admit(4 * copy).is_ok();
-        Ok(Self {
+        let lines = match squares::plan(&axes, budget) {
+            Some(lines) => lines,
+            None => Lines::plan(&axes, Layout::Rows, budget)?,
+        };
+        let sieve = Self {
             axes,
             lines,
             budget,
-            is_paired,
             level: Level::new(),
-        })
+        };
+        budget.admit(sieve.footprint())?;
+        Ok(sieve)
     }
 
     /// The bytes that `run` allocates.
     pub(crate) fn footprint(&self) -> u128 {
-        walk::footprint(&self.axes, &self.lines) << u32::from(self.is_paired)
+        match self.lines.layout {
+            Layout::Rows => walk::footprint(&self.axes, &self.lines),
+            Layout::Sheets => squares::footprint(&self.axes, &self.lines, self.budget),
+        }
     }
 
     /// The symmetry under which `run` gives one position per orbit.
@@ -100,8 +108,11 @@ impl<'a> Sieve<'a> {
         &self.axes.symmetry
     }
 
-    pub(crate) fn run(&self, visit: &mut dyn FnMut(Batch) -> Result<()>) -> Result<()> {
-        walk::run(self, visit)
+    pub(crate) fn run(&self, visit: Visit) -> Result<()> {
+        match self.lines.layout {
+            Layout::Rows => vectorized!(self.level, simd => walk::run(simd, self, visit)),
+            Layout::Sheets => squares::run(self, visit),
+        }
     }
 }
 
@@ -112,16 +123,17 @@ mod tests {
 
     #[test]
     fn every_instruction_set_finds_the_same_positions() {
-        let Ok(Game::Piles(game)) = "consecutive+step:1,0,2".parse() else {
-            panic!()
-        };
-        let moves = game.moves(3).unwrap().vectors().unwrap();
         let budget = Budget::default();
         let best = Level::new();
-        for (goal, bounds) in [
-            (Goal::Value(0), [90, 400, 900]),
-            (Goal::AllValues, [5, 40, 700]),
+        for (rule, goal, bounds) in [
+            ("consecutive", Goal::Value(0), [90, 400, 900]),
+            ("consecutive+step:1,0,2", Goal::Value(0), [90, 400, 900]),
+            ("consecutive+step:1,0,2", Goal::AllValues, [5, 40, 700]),
         ] {
+            let Ok(Game::Piles(game)) = rule.parse() else {
+                panic!()
+            };
+            let moves = game.moves(3).unwrap().vectors().unwrap();
             let job = Job {
                 moves: &moves,
                 play: Play::Normal,

@@ -22,7 +22,7 @@ pub(crate) fn grundy(
     play: Play,
     budget: &Budget,
 ) -> Result<u64> {
-    corner::value(&below(moves, position, play, Goal::AllValues), budget)?
+    corner::value(&below(moves, position, play, Goal::Corner), budget)?
         .ok_or_else(|| Error::beyond("the sieve did not reach the position"))
 }
 

@@ -1,45 +1,23 @@
 //! Settles rows of points against the lines that are already taken.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use fearless_simd::Simd;
 
 use super::axes::Axes;
-use super::band::{Band, BandAddress, Point, TILE, TileRows};
+use super::band::{Band, BandAddress, BandLines, Point, TILE};
 use super::bit_rows::{BitRows, is_set, word_at};
 use super::crowded::Crowded;
 use super::history::History;
-use super::lines::{Address, Lines};
+use super::lines::Lines;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::math::ones;
 
-/// The addresses of [`Lines`] within one band.
-pub(super) struct BandLines {
-    pub(super) band: Band,
-    reads: Vec<BandAddress>,
-    mirrored: Vec<BandAddress>,
-    settled: Option<BandAddress>,
-}
-
-impl BandLines {
-    pub(super) fn new(lines: &Lines, band: Band) -> Self {
-        let within = |address: &Address| BandAddress::new(address, &band.outer);
-        Self {
-            reads: lines.reads.iter().map(within).collect(),
-            mirrored: lines.mirrored.iter().map(within).collect(),
-            settled: lines.settled.as_ref().map(within),
-            band,
-        }
-    }
-}
-
-/// What one thread knows of the P-positions so far.
+/// What is known of the P-positions so far.
 pub(super) struct Rows<'a> {
     axes: &'a Axes,
-    /// The part of each row that this thread searches.
-    floor: u64,
-    ceiling: u64,
+
     meter: Meter<'a>,
     bits: BitRows,
     history: History<'a>,
@@ -63,16 +41,10 @@ impl<'a> Rows<'a> {
             .saturating_add(residues + addresses)
     }
 
-    pub(super) fn new(
-        axes: &'a Axes,
-        lines: &Lines,
-        along: RangeInclusive<u64>,
-        budget: &'a Budget,
-    ) -> Self {
+    pub(super) fn new(axes: &'a Axes, lines: &Lines, budget: &'a Budget) -> Self {
         Self {
             axes,
-            floor: *along.start(),
-            ceiling: axes.bounds[axes.last()].min(*along.end()),
+
             meter: budget.meter(),
             bits: BitRows::new(lines.bits as usize, axes.bounds[axes.last()], lines.aligned),
             history: History::new(axes),
@@ -100,17 +72,6 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// Takes in P-positions that another thread found.
-    pub(super) fn learn(&mut self, lines: &BandLines, found: &[Point]) -> Result<()> {
-        self.mark(lines, found);
-        self.point[..lines.band.outer.len()].copy_from_slice(&lines.band.outer);
-        for point in found.iter().take_while(|_| !self.axes.steps.is_empty()) {
-            point.place(&mut self.point);
-            self.history.record(&self.point);
-        }
-        self.meter.tick(1 + found.len() as u64 / 4)
-    }
-
     /// The part of a tile's range that lies in the box for this lane.
     #[inline(always)]
     fn clip(&self, band: &Band, lane: u64, across: &Range<u64>) -> Range<u64> {
@@ -131,11 +92,7 @@ impl<'a> Rows<'a> {
     #[inline(always)]
     fn span(&mut self, band: &Band, lane: u64, across: u64) -> (u64, u64) {
         let (axes, last) = (self.axes, self.axes.last());
-        let mut first = if axes.follows(last) {
-            across
-        } else {
-            self.floor
-        };
+        let mut first = if axes.follows(last) { across } else { 0 };
         if let Some(moves) = &axes.misere_moves {
             Point {
                 lane,
@@ -148,24 +105,22 @@ impl<'a> Rows<'a> {
         let room = band.room - lane - if axes.is_pile(last - 1) { across } else { 0 };
         (
             first,
-            self.ceiling
-                .min(if axes.is_pile(last) { room } else { u64::MAX }),
+            axes.bounds[last].min(if axes.is_pile(last) { room } else { u64::MAX }),
         )
     }
 
-    /// Appends the P-positions of a tile whose rows have one each. Skips the rows in `done`, and
-    /// adds to it those that it settles.
+    /// Appends the P-positions of a tile whose rows have one each.
     #[inline(always)]
     pub(super) fn settle_tile<S: Simd>(
         &mut self,
         simd: S,
         lines: &BandLines,
         tile: &Range<u64>,
-        done: &mut TileRows,
+
         found: &mut Vec<Point>,
     ) -> Result<()> {
         self.point[..lines.band.outer.len()].copy_from_slice(&lines.band.outer);
-        for (lane, done) in lines.band.lanes.clone().zip(done) {
+        for lane in lines.band.lanes.clone() {
             let across = self.clip(&lines.band, lane, tile);
             if across.is_empty() {
                 continue;
@@ -175,7 +130,7 @@ impl<'a> Rows<'a> {
                 != if self.axes.follows(self.axes.last()) {
                     across.start
                 } else {
-                    self.floor
+                    0
                 };
             let is_plain = self.axes.steps.is_empty() && !has_ended_rows;
             let run = Point {
@@ -183,9 +138,9 @@ impl<'a> Rows<'a> {
                 across: across.start,
                 along: 0,
             };
-            let skipped = across.start - tile.start;
+
             let (rows, before) = (
-                !*done >> skipped & u64::MAX >> (TILE - (across.end - across.start)),
+                u64::MAX >> (TILE - (across.end - across.start)),
                 found.len(),
             );
             // With the number of rays known, the loops over them are unrolled.
@@ -198,9 +153,7 @@ impl<'a> Rows<'a> {
                 (7, true) => self.settle_plain::<S, 7>(simd, lines, run, rows, found),
                 _ => self.settle_any(simd, lines, run, rows, found),
             };
-            *done = found[before..]
-                .iter()
-                .fold(*done, |done, point| done | 1 << (point.across - tile.start));
+
             let marks = (found.len() - before) * lines.mirrored.len();
             self.meter.tick(
                 (1 + reads) * (1 + lines.reads.len() + self.axes.steps.len()) as u64 + marks as u64,
@@ -279,9 +232,8 @@ impl<'a> Rows<'a> {
             !strides.contains(&None),
             strides.map(Option::unwrap_or_default),
         );
-        let (floor, bound, room) = (
-            self.floor,
-            self.ceiling,
+        let (bound, room) = (
+            axes.bounds[last],
             if axes.is_pile(last) {
                 lines.band.room - run.lane
             } else {
@@ -305,7 +257,7 @@ impl<'a> Rows<'a> {
                 if aligned && lines.mirrored.is_empty() && room == u64::MAX {
                     for offset in ones(rows).map(|offset| offset as u64) {
                         let (across, starts) = (run.across + offset, linear(offset));
-                        let along = bits.first_open_aligned(&starts, floor, bound, &mut reads);
+                        let along = bits.first_open_aligned(&starts, bound, &mut reads);
                         if along <= bound {
                             starts.iter().for_each(|start| bits.set(start + along));
                             points.push(Point {
@@ -331,13 +283,8 @@ impl<'a> Rows<'a> {
                         (0..RAYS).for_each(|ray| starts[ray] = rays[ray].at(row));
                     }
                     let limit = bound.min(room - uses_room * row.across);
-                    let along = bits.first_open(
-                        simd,
-                        &starts,
-                        floor + rises * row.across,
-                        limit,
-                        &mut reads,
-                    );
+                    let along =
+                        bits.first_open(simd, &starts, rises * row.across, limit, &mut reads);
                     if along <= limit {
                         let point = Point { along, ..row };
                         starts.iter().for_each(|start| bits.set(start + along));

@@ -1,0 +1,187 @@
+//! The Grundy value of the box's far corner.
+//!
+//! A value depends only on the positions of that value and of smaller ones. So the box is gone
+//! through once for each slab of values, until the corner has one. Threads take turns at the slabs.
+
+mod pending;
+mod slab;
+
+use std::ops::Range;
+use std::sync::mpsc::channel;
+
+use fearless_simd::{Level, Simd};
+
+use super::axes::{Axes, greatest_value};
+use super::band::{Band, BandLines, Point};
+use super::lines::{Layout, Lines};
+use super::{Goal, Job, Sieve};
+use crate::budget::Budget;
+use crate::error::{Error, Result, Shortfall};
+use crate::math::vectorized;
+use pending::{Pending, SHEAF, STRIP_WORDS, Strips};
+use slab::Slab;
+
+/// With fewer strips and rows than these for each thread, they would mostly wait for each other.
+const STRIPS_PER_THREAD: u128 = 2;
+const ROWS_PER_THREAD: u128 = 256;
+
+/// `job` must have the goal [`Goal::Corner`].
+pub(super) fn value(job: &Job, budget: &Budget) -> Result<Option<u64>> {
+    match Slabs::plan(job, budget) {
+        Ok(Some(slabs)) => slabs.run(),
+        Ok(None) | Err(Error::Unknown(Shortfall::Memory { .. })) => by_all_values(job, budget),
+        Err(error) => Err(error),
+    }
+}
+
+fn by_all_values(job: &Job, budget: &Budget) -> Result<Option<u64>> {
+    let all = Job {
+        goal: Goal::AllValues,
+        ..*job
+    };
+    let mut corner = None;
+    Sieve::plan(&all, budget)?.run(&mut |batch| {
+        batch.each(|position, value| {
+            if position.iter().eq(job.bounds) {
+                corner = Some(value);
+            }
+            Ok(())
+        })
+    })?;
+    Ok(corner)
+}
+
+struct Slabs<'a> {
+    axes: Axes,
+    lines: Lines,
+    threads: u64,
+    most_slabs: u64,
+    budget: &'a Budget,
+}
+
+impl<'a> Slabs<'a> {
+    /// Slabs know only rays, and need one that takes from the last pile alone.
+    fn plan(job: &Job, budget: &'a Budget) -> Result<Option<Self>> {
+        let axes = Axes::arrange(job, budget)?;
+        if !axes.steps.is_empty() || !axes.one_per_row {
+            return Ok(None);
+        }
+        let lines = Lines::plan(&axes, Layout::Rows, budget)?;
+        let slab = Slab::footprint(lines.bits);
+        budget.admit(slab)?;
+        let rows = axes.most_rows();
+        let words = Pending::words(axes.bounds[axes.last()] as usize / 64 + 1);
+        let words = rows.saturating_mul(words as u128);
+        let footprint = |threads: u128| words.saturating_mul(8).saturating_add(threads * slab);
+        budget.admit(footprint(1))?;
+        let worthwhile = (words / STRIP_WORDS as u128 / STRIPS_PER_THREAD)
+            .min(rows / ROWS_PER_THREAD)
+            .min(budget.threads() as u128);
+        let threads = (2..=worthwhile).rfind(|&threads| budget.admit(footprint(threads)).is_ok());
+        Ok(Some(Self {
+            axes,
+            lines,
+            threads: threads.unwrap_or(1) as u64,
+            most_slabs: greatest_value(job) / 64 + 1,
+            budget,
+        }))
+    }
+
+    /// If a thread cannot be started, one does it all.
+    fn run(self) -> Result<Option<u64>> {
+        let (mut senders, receivers): (Vec<_>, Vec<_>) =
+            (0..self.threads).map(|_| channel()).unzip();
+        senders.rotate_left(1);
+        let mut ring = receivers.into_iter().zip(senders);
+        let this = &self;
+        let take_turns = |turn: u64, (from, to)| vectorized!(Level::new(), simd => this.take_turns(simd, turn, Strips::new(from, to)));
+        let found = std::thread::scope(|scope| {
+            let first = ring.next()?;
+            let others = (1..).zip(ring).map(|(turn, place)| {
+                let thread = std::thread::Builder::new();
+                thread.spawn_scoped(scope, move || take_turns(turn, place))
+            });
+            let others = others.collect::<std::io::Result<Vec<_>>>().ok()?;
+            let first = take_turns(0, first);
+            let joined = others.into_iter().map(|thread| {
+                thread
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
+            Some(joined.chain([first]).collect::<Result<Vec<_>>>())
+        });
+        match found {
+            Some(found) => Ok(found?.into_iter().flatten().next()),
+            None => Self { threads: 1, ..self }.run(),
+        }
+    }
+
+    /// Gives the corner's value if one of this thread's slabs has it.
+    #[inline(always)]
+    fn take_turns<S: Simd>(&self, simd: S, turn: u64, mut strips: Strips) -> Result<Option<u64>> {
+        let (axes, last) = (&self.axes, self.axes.last());
+        let limit = axes.bounds[last];
+        let (mut slab, mut meter) = (Slab::new(self.lines.bits as usize), self.budget.meter());
+        let mut point = vec![0; last + 1];
+        let along = |across: u64| if axes.follows(last) { across } else { 0 }..=limit;
+        for number in (turn..self.most_slabs).step_by(self.threads as usize) {
+            self.budget.report(number, self.most_slabs);
+            let misere_moves = axes.misere_moves.as_ref().filter(|_| number == 0);
+            let mut is_corner_settled = false;
+            for band in Band::all(axes) {
+                let lines = BandLines::new(&self.lines, band);
+                point[..last - 2].copy_from_slice(&lines.band.outer);
+                for (lane, rows) in sheaves(axes, &lines.band) {
+                    let count = (rows.end - rows.start) as usize;
+                    let Some(mut sheaf) = strips.next_sheaf(count, along(rows.start), number == 0)
+                    else {
+                        return Ok(None);
+                    };
+                    for (place, across) in rows.enumerate() {
+                        let (row, mut pending) = (
+                            Point {
+                                lane,
+                                across,
+                                along: 0,
+                            },
+                            sheaf.row(place),
+                        );
+                        if number == 0 {
+                            pending.fill(along(across));
+                        }
+                        let has_ended = misere_moves.is_some_and(|moves| {
+                            row.place(&mut point);
+                            axes.ended(moves, &point) > *along(across).start()
+                        });
+                        slab.settle(simd, &lines, row, &mut pending, has_ended);
+                        is_corner_settled =
+                            pending.window(limit as usize / 64) >> (limit % 64) == 0;
+                    }
+                    meter.tick(count as u64 + std::mem::take(&mut slab.work))?;
+                }
+            }
+            if is_corner_settled {
+                return Ok(Some(64 * number + slab.value(limit)));
+            }
+            strips.pass_on();
+            slab.clear();
+        }
+        Ok(None)
+    }
+}
+
+/// The lane and the rows of each sheaf of a band.
+fn sheaves(axes: &Axes, band: &Band) -> impl Iterator<Item = (u64, Range<u64>)> {
+    band.lanes.clone().flat_map(|lane| {
+        let (first, end) = (
+            if axes.follows(axes.last() - 1) {
+                lane
+            } else {
+                0
+            },
+            band.across.end,
+        );
+        (first / SHEAF..end.div_ceil(SHEAF))
+            .map(move |sheaf| (lane, first.max(sheaf * SHEAF)..end.min((sheaf + 1) * SHEAF)))
+    })
+}

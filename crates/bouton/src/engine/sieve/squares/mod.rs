@@ -1,0 +1,86 @@
+//! The sieve by squares, for boxes that are broad on three axes or more.
+//!
+//! Fix every axis but the last two, and a plane is left. The sieve cuts it into squares of 64 by
+//! 64, and passes over those in which every row is settled or blocked. It takes one slab of 64
+//! points along the last axis through all the planes, since they read nearly the same words.
+
+mod plane;
+mod roles;
+mod sheets;
+mod walk;
+
+use super::axes::Axes;
+use super::lines::{Layout, Lines};
+use super::{Sieve, Visit};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::math::vectorized;
+use sheets::Sheets;
+use walk::{Partner, Walk};
+
+/// With fewer rows than this, a job takes only milliseconds.
+const ROWS_FOR_TWO_THREADS: u128 = 1 << 17;
+
+/// With more lines than this to mark for each P-position, a second thread gains nothing.
+const MARKS_FOR_TWO_THREADS: usize = 14;
+
+/// In a box with fewer planes than this share of a plane's side, most squares would be empty.
+const THINNEST: u64 = 16;
+
+/// Squares that are mostly outside the box cost more than they save.
+const LEAST_SIDE: u64 = 8;
+
+/// The lines for a job that this sieve suits, if they fit in memory. It knows only rays.
+pub(super) fn plan(axes: &Axes, budget: &Budget) -> Option<Lines> {
+    let [lane, across, along] = *axes.bounds.last_chunk()?;
+    let suits = axes.steps.is_empty()
+        && axes.one_per_row
+        && !axes.ordered
+        && across.min(along) >= LEAST_SIDE
+        && across.min(along) / THINNEST <= lane
+        && lane > 0;
+    let lines = suits.then(|| Lines::plan(axes, Layout::Sheets, budget).ok())??;
+    (lines.longest_row < 1 << 31 && budget.admit(one_copy(&lines)).is_ok()).then_some(lines)
+}
+
+pub(super) fn footprint(axes: &Axes, lines: &Lines, budget: &Budget) -> u128 {
+    threads(axes, lines, budget) * one_copy(lines)
+}
+
+fn threads(axes: &Axes, lines: &Lines, budget: &Budget) -> u128 {
+    let is_paired = budget.threads() > 1
+        && axes.most_rows() >= ROWS_FOR_TWO_THREADS
+        && axes.bounds[axes.last()] >= 128
+        && lines.reads.len() + lines.mirrored.len() <= MARKS_FOR_TWO_THREADS
+        && budget.admit(4 * one_copy(lines)).is_ok();
+    1 + u128::from(is_paired)
+}
+
+fn one_copy(lines: &Lines) -> u128 {
+    Sheets::footprint(lines.bits >> 32, lines.longest_row)
+}
+
+/// Two threads take turns at the slabs. Each has its own sheets, and is sent the P-positions of
+/// the other, which cost far less to mark than to find.
+pub(super) fn run(sieve: &Sieve, visit: Visit) -> Result<()> {
+    let walk = |partner, visit: Visit| vectorized!(sieve.level, simd => Walk::new(sieve, partner).run(simd, visit));
+    if threads(&sieve.axes, &sieve.lines, sieve.budget) == 1 {
+        return walk(None, visit);
+    }
+    let [first, second] = Partner::pair();
+    std::thread::scope(|scope| {
+        // The first thread sees every position, so it alone visits them.
+        let second = move || walk(Some(second), &mut |_| Ok(()));
+        let Ok(second) = std::thread::Builder::new().spawn_scoped(scope, second) else {
+            return walk(None, visit);
+        };
+        let first = walk(Some(first), visit);
+        let second = second
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        match (first, second) {
+            (Err(Error::Cancelled), Err(cause)) => Err(cause),
+            (first, _) => first,
+        }
+    })
+}

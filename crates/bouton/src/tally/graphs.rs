@@ -75,7 +75,7 @@ impl Swept<'_> {
             top_value: top_value.min((degree * self.top()).max(1)),
             play: self.settings.play,
         };
-        let sweep = Sweep::plan(job, &self.settings.budget)?;
+        let sweep = Sweep::plan(&job, &self.settings.budget)?;
         self.settings
             .budget
             .admit(sweep.footprint().saturating_add(held))?;

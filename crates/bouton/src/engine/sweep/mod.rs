@@ -5,9 +5,13 @@
 //! says that a lower weight was P. A Nim heap is one more wheel, which gives Grundy values.
 
 mod lanes;
+mod mirror;
 mod quads;
 mod schedule;
 mod task;
+#[cfg(test)]
+mod tests;
+mod wheels;
 
 use std::cmp::Reverse;
 
@@ -17,15 +21,21 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Play;
 use lanes::Lanes;
+use mirror::Mirror;
 use quads::Quad;
 pub(crate) use task::Block;
+use wheels::Wheel;
 
 pub(crate) const METHOD: &str = "sweep: every weighting up to these weights, thousands at a time";
 
 /// A task covers at least this many bytes of blocks, so that scheduling costs little.
 const TASK_BYTES: u128 = 32 << 10;
 
+/// From this cost on, a sweep takes a good part of a second.
+const WORTH_PLANNING: u128 = 1 << 27;
+
 /// The weightings to go through.
+#[derive(Clone)]
 pub(crate) struct Job {
     pub(crate) vertices: usize,
     pub(crate) ends: Vec<[usize; 2]>,
@@ -44,12 +54,10 @@ pub(crate) struct Corner {
     pub(crate) options: Vec<(usize, u64, u64)>,
 }
 
-/// A wheel of the odometer: an edge outside the matching, or the Nim heap.
-struct Wheel {
-    edge: Option<usize>,
-    top: u64,
-    /// Lowering the wheel moves the token from the first vertex of a pair to the second.
-    moves: Vec<[usize; 2]>,
+/// Wheel `slower` is the mirror image of the one before it, and never stands lower than that.
+struct Fold {
+    slower: usize,
+    mirror: Mirror,
 }
 
 /// A job that is planned and known to fit in memory.
@@ -62,44 +70,41 @@ pub(crate) struct Sweep<'a> {
     inner: usize,
     /// The number of blocks between two turns of each wheel, and lastly in all.
     strides: Vec<u128>,
+    fold: Option<Fold>,
     budget: &'a Budget,
     level: Level,
 }
 
 impl<'a> Sweep<'a> {
-    pub(crate) fn plan(job: Job, budget: &'a Budget) -> Result<Self> {
-        let mut edges: Vec<usize> = (0..job.ends.len()).collect();
-        edges.sort_by_key(|&edge| Reverse(job.tops[edge]));
-        let longest = edges.first().map_or(0, |&edge| u128::from(job.tops[edge]));
-        budget.admit((longest / 8).saturating_mul(2 * job.vertices as u128 + 64))?;
-        let lanes = Lanes::new(&job, &edges);
-        // The slowest wheel needs the most memory, and the less the more weights it has.
-        let outside = edges.into_iter().rev().filter(|&edge| !lanes.holds(edge));
-        let mut wheels: Vec<Wheel> = outside
-            .map(|edge| {
-                let [u, v] = job.ends[edge];
-                Wheel {
-                    edge: Some(edge),
-                    top: job.tops[edge],
-                    moves: if u == v {
-                        vec![[u, u]]
-                    } else {
-                        vec![[u, v], [v, u]]
-                    },
-                }
-            })
-            .collect();
-        if job.top_value > 0 {
-            let heap = Wheel {
-                edge: None,
-                top: job.top_value,
-                moves: (0..job.vertices).map(|v| [v, v]).collect(),
-            };
-            let slowest = wheels.last().map_or(0, |wheel| wheel.top);
-            let is_better_last =
-                u128::from(slowest) * job.vertices as u128 <= 2 * u128::from(heap.top);
-            wheels.insert(if is_better_last { wheels.len() } else { 0 }, heap);
+    /// The matching is taken greedily, so a large job tries it from each edge.
+    pub(crate) fn plan(job: &Job, budget: &'a Budget) -> Result<Self> {
+        let mut best = Self::starting_at(0, job, TASK_BYTES, budget)?;
+        if (WORTH_PLANNING..u64::MAX.into()).contains(&best.cost()) {
+            for first in 1..job.ends.len() {
+                let other = Self::starting_at(first, job, TASK_BYTES, budget)?;
+                best = std::cmp::min_by_key(best, other, |sweep| {
+                    (budget.admit(sweep.footprint()).is_err(), sweep.cost())
+                });
+            }
         }
+        budget.admit(best.footprint())?;
+        Ok(best)
+    }
+
+    /// The cost of a first plan, if that fits in memory.
+    pub(crate) fn estimate(job: &Job, budget: &'a Budget) -> Option<u128> {
+        let sweep = Self::starting_at(0, job, TASK_BYTES, budget).ok()?;
+        budget.admit(sweep.footprint()).ok().map(|()| sweep.cost())
+    }
+
+    fn starting_at(first: usize, job: &Job, task_bytes: u128, budget: &'a Budget) -> Result<Self> {
+        let longest = job.tops.iter().max().map_or(0, |&top| u128::from(top));
+        budget.admit((longest / 8).saturating_mul(2 * job.vertices as u128 + 64))?;
+        let mut edges: Vec<usize> = (first..job.ends.len()).chain(0..first).collect();
+        edges.sort_by_key(|&edge| Reverse(job.tops[edge]));
+        let lanes = Lanes::new(job, &edges);
+        let mirror = Mirror::find(job, &lanes);
+        let wheels = wheels::arrange(job, &edges, &lanes, mirror.as_ref());
         let mut strides = vec![1u128];
         wheels.iter().for_each(|wheel| {
             strides.push(strides[strides.len() - 1].saturating_mul(u128::from(wheel.top) + 1))
@@ -107,19 +112,56 @@ impl<'a> Sweep<'a> {
         let block_bytes = (lanes.quads() * size_of::<Quad>()) as u128;
         let inner = strides[..wheels.len()]
             .iter()
-            .take_while(|&&stride| stride < TASK_BYTES.div_ceil(block_bytes))
+            .take_while(|&&stride| stride < task_bytes.div_ceil(block_bytes))
             .count();
-        let sweep = Self {
-            job,
+        // The mirror image of a task must be a task.
+        let inner = inner + usize::from(wheels.get(inner).is_some_and(|wheel| wheel.is_image));
+        let slowest_image = (inner..wheels.len()).rfind(|&place| wheels[place].is_image);
+        Ok(Self {
+            job: job.clone(),
             lanes,
             wheels,
             inner,
             strides,
+            fold: slowest_image
+                .zip(mirror)
+                .map(|(slower, mirror)| Fold { slower, mirror }),
             budget,
             level: Level::new(),
+        })
+    }
+
+    /// Where this wheel stands at the block of this number.
+    fn turn(&self, block: u128, wheel: usize) -> u64 {
+        (block % self.strides[wheel + 1] / self.strides[wheel]) as u64
+    }
+
+    /// The number of the mirror image of a block.
+    fn image(&self, block: u128) -> u128 {
+        let swap = |image: u128, slower: usize| {
+            let [low, high] = [slower - 1, slower].map(|wheel| u128::from(self.turn(block, wheel)));
+            let step = self.strides[slower] - self.strides[slower - 1];
+            image + low * step - high * step
         };
-        budget.admit(sweep.footprint())?;
-        Ok(sweep)
+        (0..self.wheels.len())
+            .filter(|&wheel| self.wheels[wheel].is_image)
+            .fold(block, swap)
+    }
+
+    /// Whether this wheel stops where the next one stands.
+    fn is_folded(&self, wheel: usize) -> bool {
+        self.fold
+            .as_ref()
+            .is_some_and(|fold| fold.slower == wheel + 1)
+    }
+
+    /// How many blocks are computed.
+    fn blocks(&self) -> u128 {
+        let all = self.strides[self.wheels.len()];
+        self.fold.as_ref().map_or(all, |fold| {
+            let weights = u128::from(self.wheels[fold.slower].top) + 1;
+            all / 2 + all / weights / 2
+        })
     }
 
     /// The bytes that `run` allocates.
@@ -146,14 +188,15 @@ impl<'a> Sweep<'a> {
     }
 
     /// Roughly how many vector operations `run` takes.
-    pub(crate) fn cost(&self) -> u128 {
+    fn cost(&self) -> u128 {
         let passes = self
             .wheels
             .iter()
             .map(|wheel| 2 * wheel.moves.len())
             .sum::<usize>()
             + 3 * self.lanes.masks();
-        self.strides[self.wheels.len()].saturating_mul((passes * (self.lanes.quads() + 4)) as u128)
+        self.blocks()
+            .saturating_mul((passes * (self.lanes.quads() + 4)) as u128)
     }
 
     pub(crate) fn lanes(&self) -> &Lanes {

@@ -13,6 +13,8 @@ use crate::error::{Error, Result};
 
 pub(super) struct Schedule<'a> {
     sweep: &'a Sweep<'a>,
+    /// The mirror image of each block of the first task, if the sweep is folded.
+    inner_images: Vec<usize>,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -39,6 +41,10 @@ impl<'a> Schedule<'a> {
         };
         Self {
             sweep,
+            inner_images: (0..sweep.strides[sweep.inner])
+                .take_while(|_| sweep.fold.is_some())
+                .map(|block| sweep.image(block) as usize)
+                .collect(),
             state: Mutex::new(state),
             changed: Condvar::new(),
         }
@@ -80,7 +86,7 @@ impl<'a> Schedule<'a> {
             .filter(|_| state.failure.is_none())?;
         state.running.insert(task);
         for wheel in self.outer_wheels() {
-            worker.turns[wheel] = (task % strides[wheel + 1] / strides[wheel]) as u64;
+            worker.turns[wheel] = self.sweep.turn(task, wheel);
             let lines = state.waiting.remove(&(task, wheel));
             worker.seen[wheel] = lines
                 .or_else(|| state.spare[wheel].pop())
@@ -94,27 +100,47 @@ impl<'a> Schedule<'a> {
         let mut state = self.lock();
         for wheel in self.outer_wheels() {
             let lines = std::mem::take(&mut worker.seen[wheel]);
-            if worker.turns[wheel] == sweep.wheels[wheel].top {
+            if worker.turns[wheel] == worker.last_turn(wheel) {
                 state.spare[wheel].push(lines);
                 continue;
             }
             let next = task + sweep.strides[wheel];
-            state.waiting.insert((next, wheel), lines);
-            if self
-                .outer_wheels()
-                .all(|other| worker.turns[other] == 0 || state.waiting.contains_key(&(next, other)))
-            {
-                state.ready.insert(next);
+            // Where the folded wheels meet, what was P lower on one was so on the other, mirrored.
+            if sweep.is_folded(wheel) && worker.turns[wheel] + 1 == worker.turns[wheel + 1] {
+                let room = state.spare[wheel + 1].pop();
+                let image = self.mirrored(&lines, room);
+                self.deliver(&mut state, sweep.image(next), wheel + 1, image);
             }
+            self.deliver(&mut state, next, wheel, lines);
         }
         state.running.remove(&task);
         state.done += 1;
         state.failure = state.failure.take().or(result.err());
-        let tasks = sweep.strides[sweep.wheels.len()] / sweep.strides[sweep.inner];
+        let tasks = sweep.blocks() / sweep.strides[sweep.inner];
         sweep
             .budget
             .report(state.done, tasks.min(u64::MAX.into()) as u64);
         self.changed.notify_all();
+    }
+
+    fn deliver(&self, state: &mut State, task: u128, wheel: usize, lines: Quads) {
+        state.waiting.insert((task, wheel), lines);
+        let has_lines = |wheel: usize| {
+            self.sweep.turn(task, wheel) == 0 || state.waiting.contains_key(&(task, wheel))
+        };
+        if self.outer_wheels().all(has_lines) {
+            state.ready.insert(task);
+        }
+    }
+
+    /// The same lines, in the order of their mirror images.
+    fn mirrored(&self, lines: &Quads, room: Option<Quads>) -> Quads {
+        let mut image = room.unwrap_or_else(|| Quads::zeros(lines.len()));
+        let length = lines.len() / self.inner_images.len();
+        for (line, &place) in lines.chunks(length).zip(&self.inner_images) {
+            image[place * length..][..length].copy_from_slice(line);
+        }
+        image
     }
 
     pub(super) fn finish(&self) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, prelude::*, u64x4};
 
-use super::Sweep;
 use super::quads::{Quad, Quads};
+use super::{Fold, Sweep};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::math::vectorized;
@@ -17,13 +17,15 @@ pub(crate) struct Block<'a> {
     /// Whether no edge outside the matching has weight 0.
     pub(crate) is_whole: bool,
     at: &'a [Quads],
+    /// In a mirror image, the vertex whose bits each vertex has.
+    sources: Option<&'a [usize]>,
     level: Level,
 }
 
 impl Block<'_> {
     /// One bit for each weighting of the matching that has the value, with the token on `vertex`.
     pub(crate) fn bits(&self, vertex: usize) -> &[u64] {
-        self.at[vertex].as_flattened()
+        self.at[self.sources.map_or(vertex, |sources| sources[vertex])].as_flattened()
     }
 
     pub(super) fn is_p(&self, vertex: usize, bit: usize) -> bool {
@@ -80,6 +82,14 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// The turn after which nothing needs the lines of this wheel.
+    pub(super) fn last_turn(&self, wheel: usize) -> u64 {
+        match self.sweep.is_folded(wheel) {
+            true => self.turns[wheel + 1],
+            false => self.sweep.wheels[wheel].top,
+        }
+    }
+
     pub(super) fn run(&mut self, visit: &mut dyn FnMut(&Block) -> Result<()>) -> Result<()> {
         let sweep = self.sweep;
         for (wheel, seen) in self
@@ -104,6 +114,14 @@ impl<'a> Worker<'a> {
         let quads = sweep.lanes.quads();
         let none = Quads::zeros(quads);
         let mut places = vec![0; sweep.wheels.len()];
+        let last_turns: Vec<u64> = (0..sweep.wheels.len())
+            .map(|wheel| self.last_turn(wheel))
+            .collect();
+        let fold = sweep
+            .fold
+            .as_ref()
+            .filter(|fold| self.turns[fold.slower - 1] < self.turns[fold.slower]);
+        let mut mirrored_weights = self.weights.clone();
         for _ in 0..sweep.strides[sweep.inner] {
             let (mut value, mut is_whole) = (0, true);
             for (wheel, &turn) in sweep.wheels.iter().zip(&self.turns) {
@@ -139,15 +157,15 @@ impl<'a> Worker<'a> {
             sweep
                 .lanes
                 .settle(simd, &mut self.blocks, &mut self.scratch);
-            for (((wheel, &turn), seen), place) in sweep
+            for (((wheel, (&turn, &last_turn)), seen), place) in sweep
                 .wheels
                 .iter()
-                .zip(&self.turns)
+                .zip(self.turns.iter().zip(&last_turns))
                 .zip(&mut self.seen)
                 .zip(&mut places)
             {
                 for (offset, &[_, to]) in
-                    wheel.moves.iter().enumerate().filter(|_| turn < wheel.top)
+                    wheel.moves.iter().enumerate().filter(|_| turn < last_turn)
                 {
                     let seen = &mut seen[*place + offset * quads..][..quads];
                     if turn == 0 {
@@ -163,13 +181,25 @@ impl<'a> Worker<'a> {
                     *place = 0;
                 }
             }
-            visit(&Block {
+            let block = Block {
                 weights: &self.weights,
                 value,
                 is_whole,
                 at: &self.blocks,
+                sources: None,
                 level: sweep.level,
-            })?;
+            };
+            visit(&block)?;
+            if let Some(Fold { mirror, .. }) = fold {
+                for (weight, &edge) in mirrored_weights.iter_mut().zip(&mirror.edges) {
+                    *weight = self.weights[edge];
+                }
+                visit(&Block {
+                    weights: &mirrored_weights,
+                    sources: Some(&mirror.vertices),
+                    ..block
+                })?;
+            }
             self.meter.tick(quads as u64)?;
             for (turn, wheel) in self.turns.iter_mut().zip(&sweep.wheels[..sweep.inner]) {
                 *turn = if *turn < wheel.top { *turn + 1 } else { 0 };

@@ -35,7 +35,7 @@ pub(super) fn find(
     } = settings;
     match engine {
         Engine::Reference => return by_reference(graph, question, settings),
-        Engine::Sweep => return by_sweep(&plan_sweep(graph, question, settings)?, question),
+        Engine::Sweep => return by_sweep(graph, question, settings),
         Engine::Auto | Engine::Theorem | Engine::Search => {}
         other => {
             return Err(other.unfit("solve graph games", "theorem, search, sweep or reference"));
@@ -78,13 +78,11 @@ pub(super) fn find(
         _ => {}
     }
     let is_heavy = graph.edges.iter().any(|edge| edge.weight > HEAVY.into());
-    let sweep = (*engine == Engine::Auto)
-        .then(|| plan_sweep(graph, question, settings).ok())
+    let sweep_cost = (*engine == Engine::Auto)
+        .then(|| Sweep::estimate(&sweep_job(graph, question, *play).ok()?, budget))
         .flatten();
-    let allowance = match &sweep {
-        Some(sweep) => {
-            u64::try_from(sweep.cost() / SWEEP_STEPS_PER_MOVE + (1 << 14)).unwrap_or(u64::MAX)
-        }
+    let allowance = match sweep_cost {
+        Some(cost) => u64::try_from(cost / SWEEP_STEPS_PER_MOVE + (1 << 14)).unwrap_or(u64::MAX),
         None if is_heavy => ALLOWANCE_IF_HEAVY,
         None => u64::MAX,
     };
@@ -95,12 +93,12 @@ pub(super) fn find(
         allowance,
         search: None,
     };
-    match (prober.find(settled, question), sweep) {
-        (Err(Stop::Allowance), Some(sweep)) => {
+    match prober.find(settled, question) {
+        Err(Stop::Allowance) if sweep_cost.is_some() => {
             drop(prober);
-            by_sweep(&sweep, question)
+            by_sweep(graph, question, settings)
         }
-        (result, _) => Ok(result?),
+        result => Ok(result?),
     }
 }
 
@@ -164,11 +162,7 @@ fn by_reference(graph: &Component, question: &Question, settings: &Settings) -> 
     })
 }
 
-fn plan_sweep<'a>(
-    graph: &Component,
-    question: &Question,
-    settings: &'a Settings,
-) -> Result<Sweep<'a>> {
+fn sweep_job(graph: &Component, question: &Question, play: Play) -> Result<Job> {
     let tops = weights(graph)?;
     let load = |vertex: usize| {
         graph
@@ -180,7 +174,7 @@ fn plan_sweep<'a>(
     let target = u64::try_from(&question.target)
         .unwrap_or(u64::MAX)
         .min((0..graph.vertices()).map(load).max().unwrap_or(0));
-    let job = Job {
+    Ok(Job {
         vertices: graph.vertices(),
         ends: graph.edges.iter().map(|edge| edge.ends).collect(),
         top_value: if question.grundy {
@@ -189,12 +183,15 @@ fn plan_sweep<'a>(
             target
         },
         tops,
-        play: settings.play,
-    };
-    Sweep::plan(job, &settings.budget)
+        play,
+    })
 }
 
-fn by_sweep(sweep: &Sweep, question: &Question) -> Result<Found> {
+fn by_sweep(graph: &Component, question: &Question, settings: &Settings) -> Result<Found> {
+    let sweep = Sweep::plan(
+        &sweep_job(graph, question, settings.play)?,
+        &settings.budget,
+    )?;
     let sweep::Corner { value, options } = sweep.corner()?;
     let wanted = options
         .into_iter()

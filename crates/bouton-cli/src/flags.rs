@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bouton::{Budget, Engine, Error, Game, Play, Region, Result, Settings};
+use bouton::{Budget, By, Engine, Error, Game, Play, Region, Result, Settings};
 use clap::Args;
 
 use crate::console;
@@ -127,4 +127,20 @@ fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
     seconds
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
         .ok_or("write a number of seconds, such as 30 or 0.5")
+}
+
+/// The values of `--by`.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Index {
+    Sum,
+    Max,
+}
+
+impl From<Index> for By {
+    fn from(index: Index) -> Self {
+        match index {
+            Index::Sum => Self::Sum,
+            Index::Max => Self::Max,
+        }
+    }
 }

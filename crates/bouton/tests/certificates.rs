@@ -276,6 +276,15 @@ fn strategies_reach_past_the_compact_search() {
     verified(&family("cycle:3001", &weights(&[1])), Play::Misere);
 }
 
+/// On these the search gives way to the sweep.
+#[test]
+fn replies_can_come_from_the_sweep() {
+    let weights = [4u8, 4, 3, 4, 3, 4, 4, 3, 4, 4, 3, 4].map(Natural::from);
+    for play in [Play::Normal, Play::Misere] {
+        assert!(verified(&family("hypercube:3", &weights), play).contains("replies"));
+    }
+}
+
 #[test]
 fn large_boxes_and_periods_verify() {
     verified(&at("cookie-monster", &[60, 150, 90]), Play::Normal);

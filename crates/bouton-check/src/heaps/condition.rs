@@ -233,7 +233,7 @@ mod tests {
         let cases = "n-k-1:6; n+k*2:22; 2**3**2:512; -2**2:-4; -k*2:-10; +k:5; n//k:2; -n//k:-3; n//-k:-3; -n//-k:2; n%k:2; -n%k:3; n%-k:-3;\
             n|k:13; n^k:9; n&k:4; 1|2^3&6:1; k<<2:20; n>>2:3; -n>>99:-1; n>>0:12; 1<<2+1:8; (n+k)*2:34; min(n,k,7):5; max(k,n):12;\
             gcd(n,-18):6; abs(-k)+1:6; isqrt(n):3; popcount(-7):3; true+true:2; false:0; k<n:1; k<k:0; n<k:0; k<=k:1; n<=k:0; k>=k:1;\
-            k>=n:0; n>k:1; k>k:0; k>n:0; k==5:1; k!=5:0; 1<k<n:1; 1<n<k:0; 3>2>1>0:1; (3>2)>1:0; 1|2==3:1; !k==4:1; not 0 and 0:0;\
+            k>=n:0; n>k:1; k>k:0; k>n:0; k==5:1; k!=5:0; 1<k<n:1; 1<n<k:0; 3>2>1>0:1; 1<2<3<4:1; (3>2)>1:0; 1|2==3:1; !k==4:1; not 0 and 0:0;\
             k && n:1; k && 0:0; 0 && 1//0:0; k || 1//0:1; 0 or 0:0; 0 or k:1; 1 or 0 and 0:1; 0=>0=>0:1; k=>0:0; k=>n:1";
         for (text, expected) in cases.split(';').filter_map(|case| case.split_once(':')) {
             assert_eq!(value(text), expected.parse().ok(), "{text}");

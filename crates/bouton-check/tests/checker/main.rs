@@ -1,5 +1,6 @@
 //! The checker against proofs written out here, with nothing from the solver.
 
+mod costs;
 mod format;
 mod graphs;
 mod heaps;

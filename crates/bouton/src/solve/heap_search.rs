@@ -70,17 +70,28 @@ impl HeapTrees {
                 },
             )?;
         }
-        let grundy = ask
-            .grundy
-            .then(|| forest.grundy(&sum, budget))
-            .transpose()?;
-        Ok(Finding {
-            outcome: Outcome::p_if(is_p),
-            grundy: grundy.map(Into::into),
-            moves,
-            method: compound::METHOD.into(),
-        })
+        searched(forest, &sum, moves, ask, budget)
     }
+}
+
+/// The finding for `whole`, whose winning moves are known.
+pub(super) fn searched<M>(
+    forest: &mut Forest,
+    whole: &Compound,
+    moves: Vec<M>,
+    ask: Ask,
+    budget: &Budget,
+) -> Result<Finding<M>> {
+    let grundy = ask
+        .grundy
+        .then(|| forest.grundy(whole, budget))
+        .transpose()?;
+    Ok(Finding {
+        outcome: Outcome::p_if(forest.is_p(whole, budget)?),
+        grundy: grundy.map(Into::into),
+        moves,
+        method: compound::METHOD.into(),
+    })
 }
 
 /// The moves, all or the first, that leave a chosen list of heaps.

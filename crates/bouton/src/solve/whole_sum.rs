@@ -3,15 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::answer::{Ask, Finding};
-use super::heap_search::HeapTrees;
+use super::heap_search::{HeapTrees, searched};
 use super::part::Part;
 use super::sum::SumFinding;
 use crate::budget::Budget;
 use crate::engine::Settings;
-use crate::engine::heap::compound::{self, Compound, Forest};
+use crate::engine::heap::compound::{Compound, Forest};
 use crate::engine::reference::{self, Reference, Rules, Visit};
 use crate::error::Result;
-use crate::rules::{Outcome, Position};
+use crate::rules::Position;
 
 fn parts<'a>(positions: &'a [Position], budget: &'a Budget) -> Result<Vec<Part<'a>>> {
     positions
@@ -146,14 +146,5 @@ pub(super) fn by_search(
         })?;
         moves.extend(found.into_iter().map(|chosen| (place, chosen)));
     }
-    let grundy = ask
-        .grundy
-        .then(|| forest.grundy(&whole, budget))
-        .transpose()?;
-    Ok(Finding {
-        outcome: Outcome::p_if(is_p),
-        grundy: grundy.map(Into::into),
-        moves,
-        method: compound::METHOD.into(),
-    })
+    searched(&mut forest, &whole, moves, ask, budget)
 }

@@ -4,7 +4,7 @@ use bouton::{By, Result};
 
 use super::selection::{SelectionFlags, each_region, expression};
 use crate::console::{self, Verdict};
-use crate::flags::{JobFlags, RegionFlags};
+use crate::flags::{Index, JobFlags, RegionFlags};
 use crate::input::GameArgs;
 use crate::output;
 
@@ -38,12 +38,6 @@ pub struct Count {
     game: GameArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Index {
-    Sum,
-    Max,
-}
-
 impl Count {
     pub fn run(self) -> Result<Verdict> {
         let settings = self.job.start();
@@ -51,10 +45,7 @@ impl Count {
             .selection
             .selection()?
             .with_summand(expression(&self.sum_of)?);
-        let by = self.by.map(|index| match index {
-            Index::Sum => By::Sum,
-            Index::Max => By::Max,
-        });
+        let by = self.by.map(By::from);
         output::to(self.output.as_deref(), |out| {
             each_region(&self.game, &self.bounds, &settings, |region| {
                 let method = if let Some(by) = by {

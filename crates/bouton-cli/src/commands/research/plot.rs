@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use bouton::plot::{self, Show, View};
-use bouton::{By, Error, Result};
+use bouton::{Error, Result};
 
 use crate::console::{self, Verdict};
-use crate::flags::{JobFlags, RegionFlags};
+use crate::flags::{Index, JobFlags, RegionFlags};
 use crate::input::GameArgs;
 use crate::output;
 
@@ -46,12 +46,6 @@ pub struct Plot {
     game: GameArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Index {
-    Sum,
-    Max,
-}
-
 impl Plot {
     pub fn run(self) -> Result<Verdict> {
         let settings = self.job.start();
@@ -68,8 +62,7 @@ impl Plot {
             )));
         }
         let show = match self.by {
-            Some(Index::Sum) => Some(Show::Counts(By::Sum)),
-            Some(Index::Max) => Some(Show::Counts(By::Max)),
+            Some(index) => Some(Show::Counts(index.into())),
             None => self.grundy.then_some(Show::Grundy),
         };
         let title = output::to(Some(&self.output), |out| {

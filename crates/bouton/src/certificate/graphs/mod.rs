@@ -1,5 +1,6 @@
 //! Proofs for Nim on graphs: a kernel if one is found, else a strategy that ends in kernels.
 
+mod adviser;
 mod state;
 mod strategy;
 

@@ -4,28 +4,23 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
 
+use super::Goal;
+use super::adviser::Adviser;
 use super::state::{State, Step};
-use super::{Goal, find_kernel};
 use crate::budget::Budget;
-use crate::certificate::sheet::{Sheet, false_answer, joined};
-use crate::engine::search::Search;
+use crate::certificate::sheet::{Sheet, joined};
 use crate::error::Result;
-use crate::graph::Component;
-use crate::math::ones;
 use crate::rules::Play;
-use crate::theorem::graphs::{Effort, settle};
 
 /// With more moves than this at one position, its options alone would fill the largest proof.
 const MAX_MOVES: u128 = 1 << 22;
 /// Up to this many replies are tried for one that is proved already.
 const REPLIES_TRIED: usize = 64;
-/// Past this total weight, the theorems find a reply sooner than the search does.
-const WORTH_A_THEOREM: u128 = 200;
 
 /// A P-position that waits for the proofs of the positions that its replies lead to.
 struct Pending<'a> {
     state: State<'a>,
-    /// The weights of a position that reduces to `state`. The search knows no doomed vertices.
+    /// The weights of a position that reduces to `state`.
     unreduced: Vec<u64>,
     /// The last is answered next.
     unanswered: Vec<Step>,
@@ -42,11 +37,7 @@ impl Pending<'_> {
 }
 
 struct Prover<'a, 'b> {
-    search: Search<'a>,
-    /// What the search is about.
-    component: &'a Component,
-    /// The number in the component of each vertex in it.
-    places: Vec<usize>,
+    adviser: Adviser<'a>,
     proved: FxHashSet<Box<[u8]>>,
     stack: Vec<Pending<'b>>,
     bytes: u128,
@@ -70,17 +61,8 @@ pub(super) fn write(goal: &Goal, sheet: &mut Sheet) -> Result<()> {
     let weights = weights.ok_or_else(|| {
         sheet.refusal("no kernel was found, and the weights are too large for a strategy to list")
     })?;
-    let mut places = vec![0; reduced.doomed.len()];
-    component
-        .vertex_origins
-        .iter()
-        .enumerate()
-        .for_each(|(place, &vertex)| places[vertex] = place);
-    let search = Search::new(&component, weights, play, u64::MAX, budget)?;
     let mut prover = Prover {
-        search,
-        component: &component,
-        places,
+        adviser: Adviser::new(searched, &component, weights, budget)?,
         proved: FxHashSet::default(),
         stack: Vec::new(),
         bytes: 0,
@@ -113,7 +95,7 @@ pub(super) fn write(goal: &Goal, sheet: &mut Sheet) -> Result<()> {
 impl<'b> Prover<'_, 'b> {
     /// Writes the kernel of a new P-position, or else puts it on the stack.
     fn open(&mut self, state: State<'b>, unreduced: Vec<u64>, sheet: &mut Sheet) -> Result<()> {
-        if let Some(members) = self.kernel(&state, &unreduced)? {
+        if let Some(members) = self.adviser.kernel(&state, &unreduced)? {
             sheet.line(format_args!("kernel {state}: {}", joined(&members, " ")))?;
             return self.record(&state);
         }
@@ -136,18 +118,6 @@ impl<'b> Prover<'_, 'b> {
         Ok(())
     }
 
-    fn kernel(&mut self, state: &State, unreduced: &[u64]) -> Result<Option<Vec<usize>>> {
-        let weights = self.in_component(unreduced);
-        let Some(members) = self.search.kernel(&weights, self.places[state.token]) else {
-            return find_kernel(state, || part(state), Effort::Cutoff, self.budget);
-        };
-        let mut members: Vec<usize> = ones(members)
-            .map(|place| self.component.vertex_origins[place])
-            .collect();
-        members.sort_unstable();
-        Ok(Some(members))
-    }
-
     fn record(&mut self, state: &State) -> Result<()> {
         let key = state.key();
         self.hold(64 + key.len() as u128)?;
@@ -158,7 +128,7 @@ impl<'b> Prover<'_, 'b> {
     fn hold(&mut self, bytes: u128) -> Result<()> {
         self.bytes += bytes;
         // The search's table needs room too.
-        self.budget.admit(2 * self.bytes)
+        self.budget.admit(2 * self.bytes + self.adviser.footprint())
     }
 
     /// Notes a reply to `step`, and gives the position that it leads to if that is not proved yet.
@@ -178,11 +148,17 @@ impl<'b> Prover<'_, 'b> {
                 .links(option.token)
                 .any(|link| link == last && left < option.weights[link.edge])
         };
+        let mut unreduced = pending.unreduced.clone();
+        unreduced[step.0.edge] = step.1;
+        let replies = self
+            .adviser
+            .known_replies(&option, &unreduced)
+            .unwrap_or_else(|| option.moves().take(REPLIES_TRIED).collect());
         let mut known = pending
             .last_reply
             .filter(is_legal)
             .into_iter()
-            .chain(option.moves().take(REPLIES_TRIED));
+            .chain(replies);
         if let Some(reply) =
             known.find(|&reply| self.proved.contains(&option.after(reply).reduced().key()))
         {
@@ -190,48 +166,11 @@ impl<'b> Prover<'_, 'b> {
             pending.last_reply = Some(reply);
             return Ok(None);
         }
-        let mut unreduced = pending.unreduced.clone();
-        unreduced[step.0.edge] = step.1;
-        let reply = self.winning_reply(&option, &unreduced)?;
+        let reply = self.adviser.winning_reply(&option, &unreduced)?;
         note(reply);
         pending.last_reply = Some(reply);
         unreduced[reply.0.edge] = reply.1;
         let state = option.after(reply).reduced();
         Ok((!self.proved.contains(&state.key())).then_some((state, unreduced)))
     }
-
-    fn winning_reply(&mut self, option: &State, unreduced: &[u64]) -> Result<Step> {
-        let mut found = None;
-        if option.play == Play::Normal
-            && option.weights.iter().copied().map(u128::from).sum::<u128>() > WORTH_A_THEOREM
-        {
-            let part = part(option);
-            let choice = settle(&part, Play::Normal, Effort::Cutoff, self.budget)?
-                .and_then(|settled| settled.winning);
-            found = choice.map(|choice| (part.edge_origins[choice.edge], choice.left));
-        }
-        if found.is_none() {
-            let choice = self
-                .search
-                .winning_move(&self.in_component(unreduced), self.places[option.token])?;
-            found = choice.map(|choice| (self.component.edge_origins[choice.edge], choice.left));
-        }
-        let (edge, left) = found.ok_or_else(false_answer)?;
-        let link = option.links(option.token).find(|link| link.edge == edge);
-        link.zip(left.try_into().ok()).ok_or_else(false_answer)
-    }
-
-    fn in_component(&self, weights: &[u64]) -> Vec<u64> {
-        self.component
-            .edge_origins
-            .iter()
-            .map(|&edge| weights[edge])
-            .collect()
-    }
-}
-
-fn part(state: &State) -> Component {
-    Component::around(state.adjacency, state.token, |edge| {
-        state.weights[edge].into()
-    })
 }

@@ -6,10 +6,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd};
 
 use super::colouring::{Colouring, key};
 use super::witnesses::{BLOCK, Witnesses};
+use crate::math::vectorized;
 use crate::rules::{Cut, HeapMoves};
 
 const SPAN: usize = 1 << u16::BITS;
@@ -68,7 +69,7 @@ impl Sparse {
         if self.values.len() == self.epoch.end {
             self.start_epoch(&moves.cuts);
         }
-        let (value, steps) = dispatch!(self.level, simd => self.least_absent(simd, moves));
+        let (value, steps) = vectorized!(self.level, simd => self.least_absent(simd, moves));
         let value = u16::try_from(value).ok()?;
         self.record(value);
         Some((value, steps as u64))

@@ -7,6 +7,7 @@
 mod lanes;
 mod mirror;
 mod quads;
+mod record;
 mod schedule;
 mod task;
 #[cfg(test)]
@@ -23,6 +24,7 @@ use crate::rules::Play;
 use lanes::Lanes;
 use mirror::Mirror;
 use quads::Quad;
+pub(crate) use record::Record;
 pub(crate) use task::Block;
 use wheels::Wheel;
 
@@ -33,6 +35,13 @@ const TASK_BYTES: u128 = 32 << 10;
 
 /// From this cost on, a sweep takes a good part of a second.
 const WORTH_PLANNING: u128 = 1 << 27;
+
+/// How many moves a search may try before a sweep of this cost takes over: about a fifth of the
+/// sweep's time.
+pub(crate) fn worth_in_moves(cost: u128) -> u64 {
+    const STEPS_PER_MOVE: u128 = 640;
+    u64::try_from(cost / STEPS_PER_MOVE + (1 << 14)).unwrap_or(u64::MAX)
+}
 
 /// The weightings to go through.
 #[derive(Clone)]

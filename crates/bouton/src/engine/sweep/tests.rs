@@ -99,7 +99,14 @@ fn folded_sweeps_agree_with_the_reference() {
         );
         let rules = Adjacency::new(VERTICES, job.ends.iter().copied().enumerate());
         let mut reference = Reference::new(&rules, play, &budget);
+        let record = (top_value == 0).then(|| Record::of(&sweep, vec![4, 1]).unwrap());
         for (weights, value, tokens) in found {
+            if let Some(record) = &record {
+                prop_assert_eq!(
+                    [1, 2, 4].map(|token| record.is_p(&weights, token)),
+                    [tokens[1], false, tokens[4]]
+                );
+            }
             for (token, has_value) in (0..).zip(tokens) {
                 let state = [&weights[..], &[token]].concat();
                 prop_assert_eq!(has_value, reference.grundy(&state).unwrap() == value);

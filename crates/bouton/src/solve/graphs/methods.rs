@@ -18,9 +18,6 @@ use crate::theorem::{PileTheorem, nim};
 const HEAVY: u64 = 1 << 16;
 const ALLOWANCE_IF_HEAVY: u64 = 1 << 22;
 
-/// A search may try one move for this many steps of the sweep, which is about a fifth of its time.
-const SWEEP_STEPS_PER_MOVE: u128 = 640;
-
 /// `names` are those of the graph that `graph` was taken from.
 pub(super) fn find(
     graph: &Component,
@@ -82,7 +79,7 @@ pub(super) fn find(
         .then(|| Sweep::estimate(&sweep_job(graph, question, *play).ok()?, budget))
         .flatten();
     let allowance = match sweep_cost {
-        Some(cost) => u64::try_from(cost / SWEEP_STEPS_PER_MOVE + (1 << 14)).unwrap_or(u64::MAX),
+        Some(cost) => sweep::worth_in_moves(cost),
         None if is_heavy => ALLOWANCE_IF_HEAVY,
         None => u64::MAX,
     };

@@ -35,7 +35,7 @@ pub(super) struct Window {
 impl Sheets {
     /// An odd number of cache lines in a sheet spreads the words of a row over the whole cache.
     fn shape(rows: u128, longest_row: u128) -> (u128, u128) {
-        (((rows + SLACK) / 8 | 1) * 8, longest_row / 64 + 3)
+        ((((rows + SLACK) / 8) | 1) * 8, longest_row / 64 + 3)
     }
 
     pub(super) fn footprint(rows: u128, longest_row: u128) -> u128 {

@@ -198,6 +198,34 @@ proptest! {
     }
 }
 
+/// Each way for the weights of a matching to lie in the words of a block.
+#[test]
+fn the_sweep_packs_any_matching() {
+    for tops in [
+        [7, 7, 4, 2],
+        [9, 5, 6, 4],
+        [11, 9, 7, 2],
+        [20, 2, 15, 3],
+        [62, 4, 5, 1],
+        [70, 7, 7, 1],
+    ] {
+        let matching = (0..4).map(|edge| (2 * edge, 2 * edge + 1, tops[edge]));
+        let edges: Edges = matching
+            .chain([(1, 2, 1), (3, 4, 1), (5, 6, 1), (7, 0, 1)])
+            .collect();
+        for play in [Play::Normal, Play::Misere] {
+            let position = game(&edges).token_at(None).unwrap();
+            let [answer, expected] = [Engine::Sweep, Engine::Reference]
+                .map(|engine| bouton::solve(&position, everything(), &on(engine, play)).unwrap());
+            assert_eq!(
+                (answer.grundy, answer.moves),
+                (expected.grundy, expected.moves),
+                "{tops:?}"
+            );
+        }
+    }
+}
+
 #[test]
 fn the_sweep_counts_the_cubes_weightings_on_any_number_of_threads() {
     for threads in [1, 8] {

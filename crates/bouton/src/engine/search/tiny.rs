@@ -18,13 +18,26 @@ use crate::math::{ones, vectorized};
 pub(crate) struct TinyTable(Vec<AtomicU64>);
 
 impl TinyTable {
-    /// Room for every position on this many vertices, or as many as `most_bytes` hold.
+    /// Room for most positions on this many vertices, or as many as `most_bytes` hold.
     pub(crate) fn new(vertices: usize, most_bytes: u64) -> Self {
-        let bits = (5 * vertices as u32)
+        // Up to 9 vertices, what a larger table saves in searching it loses in cache misses.
+        let wanted = if vertices <= 9 {
+            3 * vertices + 16
+        } else {
+            5 * vertices
+        };
+        let bits = (wanted as u32)
             .saturating_sub(23)
             .min((most_bytes / 8).max(1).ilog2())
             .max(10);
-        Self((0..1usize << bits).map(|_| AtomicU64::new(0)).collect())
+        // A page of zeros that is read before it is written faults twice, so a small table is
+        // filled with another unused entry. A large one is left to be touched as it is needed.
+        let unused = u64::from(bits <= 22);
+        Self(
+            (0..1usize << bits)
+                .map(|_| AtomicU64::new(unused))
+                .collect(),
+        )
     }
 
     #[inline(always)]
@@ -37,6 +50,12 @@ impl TinyTable {
     fn get(&self, key: u64) -> Option<bool> {
         let entry = self.slot(key).load(Relaxed);
         (entry >> 1 == key << 1 | 1).then_some(entry & 1 == 1)
+    }
+
+    /// Without a branch, so that several entries are fetched at once.
+    #[inline(always)]
+    fn is_lost(&self, key: u64) -> bool {
+        self.slot(key).load(Relaxed) == key << 2 | 2
     }
 
     #[inline(always)]
@@ -85,59 +104,84 @@ impl State {
     /// Equal keys are the same position, and most relabellings of a position have the same key.
     #[inline(always)]
     fn key<const VERTICES: usize>(&self, token: usize) -> u64 {
-        let sums = |values: [u16; 16]| {
-            let mut sums = [0u16; 16];
-            for (from, &value) in values[..VERTICES].iter().enumerate() {
-                for (sum, neighbours) in sums.iter_mut().zip(self.neighbours) {
-                    *sum = sum.wrapping_add(if neighbours & 1 << from == 0 {
-                        0
-                    } else {
-                        value
-                    });
-                }
-            }
-            sums
-        };
-        let is_token: [u16; 16] = from_fn(|vertex| {
-            if vertex as u16 == token as u16 {
-                u16::MAX
-            } else {
-                0
-            }
-        });
-        let mut colours = is_token.map(|mask| 0x9E37 ^ mask & 0x5BD1);
-        for _ in 0..3 {
-            let around = sums(colours);
-            colours = from_fn(|vertex| {
-                let mixed = (around[vertex] ^ colours[vertex] >> 3).wrapping_mul(0x6F4B);
-                (mixed ^ mixed >> 7).wrapping_mul(0x2C1B)
-            });
-        }
-        let order: [u16; 16] = from_fn(|vertex| {
-            let colour = if self.neighbours[vertex] == 0 {
-                0xFFF0
-            } else {
-                (colours[vertex] >> 1 & 0x7FF0) + 16
-            };
-            (colour | vertex as u16) & !is_token[vertex]
-        });
-        let mut bits = [1u16; 16];
-        for &other in &order[..VERTICES] {
-            bits = from_fn(|vertex| {
-                bits[vertex].wrapping_add(if other < order[vertex] {
-                    bits[vertex]
+        let is_token: [u16; 16] = each_vertex(
+            #[inline(always)]
+            |vertex| {
+                if vertex as u16 == token as u16 {
+                    u16::MAX
                 } else {
                     0
-                })
-            });
+                }
+            },
+        );
+        let mut colours = is_token.map(|mask| 0x9E37 ^ mask & 0x5BD1);
+        for _ in 0..3 {
+            let around = self.sums::<VERTICES>(colours);
+            colours = each_vertex(
+                #[inline(always)]
+                |vertex| {
+                    let mixed = (around[vertex] ^ colours[vertex] >> 3).wrapping_mul(0x6F4B);
+                    (mixed ^ mixed >> 7).wrapping_mul(0x2C1B)
+                },
+            );
         }
-        let renumbered = sums(bits);
+        let order: [u16; 16] = each_vertex(
+            #[inline(always)]
+            |vertex| {
+                let colour = if self.neighbours[vertex] == 0 {
+                    0xFFF0
+                } else {
+                    (colours[vertex] >> 1 & 0x7FF0) + 16
+                };
+                (colour | vertex as u16) & !is_token[vertex]
+            },
+        );
+        let mut bits = [1u16; 16];
+        for &other in &order[..VERTICES] {
+            bits = each_vertex(
+                #[inline(always)]
+                |vertex| {
+                    bits[vertex].wrapping_add(if other < order[vertex] {
+                        bits[vertex]
+                    } else {
+                        0
+                    })
+                },
+            );
+        }
+        let renumbered = self.sums::<VERTICES>(bits);
         (0..VERTICES).fold(0, |key, vertex| {
             let place = bits[vertex].trailing_zeros();
             key | u64::from(renumbered[vertex] & (bits[vertex] - 1))
                 << ((place * place - place) / 2)
         })
     }
+
+    /// For each vertex, the sum of its neighbours' values.
+    #[inline(always)]
+    fn sums<const VERTICES: usize>(&self, values: [u16; 16]) -> [u16; 16] {
+        let mut sums = [0u16; 16];
+        for (from, &value) in values[..VERTICES].iter().enumerate() {
+            for (sum, neighbours) in sums.iter_mut().zip(self.neighbours) {
+                *sum = sum.wrapping_add(if neighbours & 1 << from == 0 {
+                    0
+                } else {
+                    value
+                });
+            }
+        }
+        sums
+    }
+}
+
+/// Like `from_fn`, but sure to be compiled with the caller's instructions.
+#[inline(always)]
+fn each_vertex(value: impl Fn(usize) -> u16) -> [u16; 16] {
+    let mut values = [0; 16];
+    for (vertex, slot) in values.iter_mut().enumerate() {
+        *slot = value(vertex);
+    }
+    values
 }
 
 pub(crate) struct Tiny<'a> {
@@ -295,7 +339,7 @@ impl<'a> Tiny<'a> {
                     keys[to % 16] = children[to % VERTICES].key::<VERTICES>(to);
                 }
                 for to in ones(open) {
-                    wins |= self.table.get(keys[to % 16]) == Some(false);
+                    wins |= self.table.is_lost(keys[to % 16]);
                 }
                 let rank = |&to: &usize| {
                     4 * children[to % VERTICES].around(to).count_ones() + keys[to % 16].count_ones()

@@ -44,39 +44,17 @@ pub(crate) struct Lanes {
 impl Lanes {
     /// Takes a matching greedily from `edges`.
     pub(super) fn new(job: &Job, edges: &[usize]) -> Self {
-        let mut lanes = Self {
-            edges: Vec::new(),
-            used: Vec::new(),
-        };
-        let mut bits = 1usize;
-        for &edge in edges {
-            let ([u, v], top) = (job.ends[edge], job.tops[edge] as usize);
-            let padded = bits.next_multiple_of(64);
-            let stride = if bits.saturating_mul(top + 1) > 64 && 3 * bits >= 2 * padded {
-                padded
-            } else {
-                bits
-            };
-            let is_free = u != v
-                && lanes
-                    .edges
-                    .iter()
-                    .all(|lane| !lane.ends.contains(&u) && !lane.ends.contains(&v));
-            if is_free
-                && top > 0
-                && stride.saturating_mul(top + 1) <= if bits == 1 { HEAVIEST } else { MOST_BITS }
-            {
-                lanes.edges.push(LaneEdge {
-                    edge,
-                    ends: [u, v],
-                    top,
-                    stride,
-                    lie: Lie::Anywhere,
-                    at_least: Vec::new(),
-                });
-                bits = stride * (top + 1);
+        let (mut matching, mut bits) = lay_out(job, edges);
+        if let Some(order) = better_order(&matching) {
+            let (reordered, more_bits) = lay_out(job, &order);
+            if reordered.len() == matching.len() {
+                (matching, bits) = (reordered, more_bits);
             }
         }
+        let mut lanes = Self {
+            edges: matching,
+            used: Vec::new(),
+        };
         let first_word_is_whole = bits <= 64 || lanes.edges.iter().any(|lane| lane.stride == 64);
         lanes.used = vec![Quad::default(); bits.div_ceil(256)];
         for lane in &mut lanes.edges {
@@ -120,6 +98,15 @@ impl Lanes {
             .iter()
             .map(|lane| lane.at_least.len())
             .sum::<usize>()
+    }
+
+    /// Roughly how many passes over a block `settle` takes.
+    pub(super) fn passes(&self) -> usize {
+        let weight = |lane: &LaneEdge| if lane.lie == Lie::Anywhere { 9 } else { 3 };
+        self.edges
+            .iter()
+            .map(|lane| weight(lane) * lane.at_least.len())
+            .sum()
     }
 
     pub(crate) fn bits(&self) -> usize {
@@ -186,7 +173,7 @@ impl Lanes {
             match lane.lie {
                 Lie::WithinWords => lane.settle_within_words(simd, u, v),
                 Lie::WholeWordsApart => {
-                    lane.settle_whole_words(u.as_flattened_mut(), v.as_flattened_mut())
+                    lane.settle_whole_words(simd, u.as_flattened_mut(), v.as_flattened_mut())
                 }
                 Lie::Anywhere => {
                     lane.settle_anywhere(u.as_flattened_mut(), v.as_flattened_mut(), scratch)
@@ -194,6 +181,63 @@ impl Lanes {
             }
         }
     }
+}
+
+/// Takes a matching greedily from `edges`. Also gives the bits of a block.
+fn lay_out(job: &Job, edges: &[usize]) -> (Vec<LaneEdge>, usize) {
+    let mut matching: Vec<LaneEdge> = Vec::new();
+    let mut bits = 1usize;
+    for &edge in edges {
+        let ([u, v], top) = (job.ends[edge], job.tops[edge] as usize);
+        let padded = bits.next_multiple_of(64);
+        let stride = if bits.saturating_mul(top + 1) > 64 && 3 * bits >= 2 * padded {
+            padded
+        } else {
+            bits
+        };
+        let is_free = u != v
+            && matching
+                .iter()
+                .all(|lane| !lane.ends.contains(&u) && !lane.ends.contains(&v));
+        if is_free
+            && top > 0
+            && stride.saturating_mul(top + 1) <= if bits == 1 { HEAVIEST } else { MOST_BITS }
+        {
+            matching.push(LaneEdge {
+                edge,
+                ends: [u, v],
+                top,
+                stride,
+                lie: Lie::Anywhere,
+                at_least: Vec::new(),
+            });
+            bits = stride * (top + 1);
+        }
+    }
+    (matching, bits)
+}
+
+/// Puts first the edges that best fill a word, so that the others can lie whole words apart.
+fn better_order(matching: &[LaneEdge]) -> Option<Vec<usize>> {
+    if matching.iter().any(|lane| lane.stride == 64) {
+        return None;
+    }
+    // For each number of bits up to a word, some edges that take just so many.
+    let mut filling: [Option<Vec<usize>>; 65] =
+        std::array::from_fn(|bits| (bits == 1).then(Vec::new));
+    for lane in matching {
+        for bits in (1..=64 / (lane.top + 1)).rev() {
+            if let Some(edges) = &filling[bits] {
+                filling[bits * (lane.top + 1)] = Some([&edges[..], &[lane.edge]].concat());
+            }
+        }
+    }
+    let first = filling.into_iter().flatten().next_back()?;
+    let rest = matching
+        .iter()
+        .map(|lane| lane.edge)
+        .filter(|edge| !first.contains(edge));
+    Some(first.iter().copied().chain(rest).collect())
 }
 
 fn set(block: &mut [Quad], bit: usize) {
@@ -242,11 +286,26 @@ impl LaneEdge {
     }
 
     #[inline(always)]
-    fn settle_whole_words(&self, u: &mut [u64], v: &mut [u64]) {
+    fn settle_whole_words<S: Simd>(&self, simd: S, u: &mut [u64], v: &mut [u64]) {
         let stride = self.stride / 64;
         let span = stride * (self.top + 1);
         for (u, v) in u.chunks_exact_mut(span).zip(v.chunks_exact_mut(span)) {
-            for first in 0..stride {
+            // Settling twice changes nothing, so the last four words may overlap those before them.
+            for first in (0..stride).step_by(4).take_while(|_| stride >= 4) {
+                let (mut seen_u, mut seen_v) = (u64x4::splat(simd, 0), u64x4::splat(simd, 0));
+                let mut word = first.min(stride - 4);
+                while word < span {
+                    let (u, v) = (&mut u[word..word + 4], &mut v[word..word + 4]);
+                    let (at_u, at_v) = (
+                        u64x4::from_slice(simd, u) & !seen_v,
+                        u64x4::from_slice(simd, v) & !seen_u,
+                    );
+                    at_u.store_slice(u);
+                    at_v.store_slice(v);
+                    (seen_u, seen_v, word) = (seen_u | at_u, seen_v | at_v, word + stride);
+                }
+            }
+            for first in (0..stride).take_while(|_| stride < 4) {
                 let (mut seen_u, mut seen_v, mut word) = (0, 0, first);
                 while word < span {
                     let (at_u, at_v) = (u[word] & !seen_v, v[word] & !seen_u);

@@ -87,10 +87,10 @@ pub(crate) struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     /// The matching is taken greedily, so a large job tries it from each edge.
     pub(crate) fn plan(job: &Job, budget: &'a Budget) -> Result<Self> {
-        let mut best = Self::starting_at(0, job, TASK_BYTES, budget)?;
+        let mut best = Self::starting_at(None, job, TASK_BYTES, budget)?;
         if (WORTH_PLANNING..u64::MAX.into()).contains(&best.cost()) {
-            for first in 1..job.ends.len() {
-                let other = Self::starting_at(first, job, TASK_BYTES, budget)?;
+            for first in 0..job.ends.len() {
+                let other = Self::starting_at(Some(first), job, TASK_BYTES, budget)?;
                 best = std::cmp::min_by_key(best, other, |sweep| {
                     (budget.admit(sweep.footprint()).is_err(), sweep.cost())
                 });
@@ -102,15 +102,21 @@ impl<'a> Sweep<'a> {
 
     /// The cost of a first plan, if that fits in memory.
     pub(crate) fn estimate(job: &Job, budget: &'a Budget) -> Option<u128> {
-        let sweep = Self::starting_at(0, job, TASK_BYTES, budget).ok()?;
+        let sweep = Self::starting_at(None, job, TASK_BYTES, budget).ok()?;
         budget.admit(sweep.footprint()).ok().map(|()| sweep.cost())
     }
 
-    fn starting_at(first: usize, job: &Job, task_bytes: u128, budget: &'a Budget) -> Result<Self> {
+    fn starting_at(
+        first: Option<usize>,
+        job: &Job,
+        task_bytes: u128,
+        budget: &'a Budget,
+    ) -> Result<Self> {
         let longest = job.tops.iter().max().map_or(0, |&top| u128::from(top));
         budget.admit((longest / 8).saturating_mul(2 * job.vertices as u128 + 64))?;
-        let mut edges: Vec<usize> = (first..job.ends.len()).chain(0..first).collect();
-        edges.sort_by_key(|&edge| Reverse(job.tops[edge]));
+        let mut edges: Vec<usize> = (0..job.ends.len()).collect();
+        edges.rotate_left(first.unwrap_or(0));
+        edges.sort_by_key(|&edge| (Some(edge) != first, Reverse(job.tops[edge])));
         let lanes = Lanes::new(job, &edges);
         let mirror = Mirror::find(job, &lanes);
         let wheels = wheels::arrange(job, &edges, &lanes, mirror.as_ref());
@@ -203,7 +209,7 @@ impl<'a> Sweep<'a> {
             .iter()
             .map(|wheel| 2 * wheel.moves.len())
             .sum::<usize>()
-            + 3 * self.lanes.masks();
+            + self.lanes.passes();
         self.blocks()
             .saturating_mul((passes * (self.lanes.quads() + 4)) as u128)
     }

@@ -70,7 +70,7 @@ fn folded_sweeps_agree_with_the_reference() {
             symmetric(&edges, swapped, top_value, play),
             Budget::default().with_threads(3),
         );
-        let sweep = Sweep::starting_at(0, &job, task_bytes, &budget).unwrap();
+        let sweep = Sweep::starting_at(None, &job, task_bytes, &budget).unwrap();
         folded.set(folded.get() + u32::from(sweep.fold.is_some()));
         let found = Mutex::new(Vec::new());
         sweep

@@ -14,7 +14,7 @@ pub(super) struct Wheel {
     pub(super) is_image: bool,
 }
 
-/// Fastest first. `edges` are heaviest first.
+/// Fastest first.
 pub(super) fn arrange(
     job: &Job,
     edges: &[usize],

@@ -200,6 +200,28 @@ fn the_work_for_a_grundy_value_follows_the_box() {
     }
 }
 
+/// Squares and slabs would each go through far more than these boxes hold.
+#[test]
+fn lopsided_boxes_go_by_rows() {
+    for (rule, piles, ask, most) in [
+        (
+            "cookie-monster",
+            vec![30u32, 50, 300_000],
+            Ask::default(),
+            50_000,
+        ),
+        ("ray:0,1+ray:2,0", vec![40_000, 3], everything(), 2_000_000),
+    ] {
+        let settings = Settings::default();
+        bouton::solve(&game(rule).at(piles).unwrap(), ask, &settings).unwrap();
+        assert!(
+            settings.budget.work() < most,
+            "{rule}: {}",
+            settings.budget.work()
+        );
+    }
+}
+
 #[test]
 fn a_single_position_needs_only_the_box_below_it() {
     let settings = Settings::default().with_budget(Budget::default().with_memory(20 << 20));

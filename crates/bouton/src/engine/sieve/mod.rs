@@ -9,17 +9,13 @@
 
 mod axes;
 mod band;
-mod bit_rows;
 mod corner;
-mod crowded;
-mod history;
 mod lines;
 
 mod position;
 mod rows;
 mod squares;
 mod symmetry;
-mod walk;
 
 use fearless_simd::Level;
 
@@ -98,7 +94,7 @@ impl<'a> Sieve<'a> {
     /// The bytes that `run` allocates.
     pub(crate) fn footprint(&self) -> u128 {
         match self.lines.layout {
-            Layout::Rows => walk::footprint(&self.axes, &self.lines),
+            Layout::Rows => rows::footprint(&self.axes, &self.lines),
             Layout::Sheets => squares::footprint(&self.axes, &self.lines, self.budget),
         }
     }
@@ -110,7 +106,7 @@ impl<'a> Sieve<'a> {
 
     pub(crate) fn run(&self, visit: Visit) -> Result<()> {
         match self.lines.layout {
-            Layout::Rows => vectorized!(self.level, simd => walk::run(simd, self, visit)),
+            Layout::Rows => vectorized!(self.level, simd => rows::run(simd, self, visit)),
             Layout::Sheets => squares::run(self, visit),
         }
     }

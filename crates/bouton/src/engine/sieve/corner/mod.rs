@@ -29,7 +29,14 @@ const ROWS_PER_THREAD: u128 = 256;
 pub(super) fn value(job: &Job, budget: &Budget) -> Result<Option<u64>> {
     match Slabs::plan(job, budget) {
         Ok(Some(slabs)) => slabs.run(),
-        Ok(None) | Err(Error::Unknown(Shortfall::Memory { .. })) => by_all_values(job, budget),
+        Ok(None) => by_all_values(job, budget),
+        Err(Error::Unknown(Shortfall::Memory { needed, allowed })) => by_all_values(job, budget)
+            .map_err(|error| match error {
+                Error::Unknown(Shortfall::Memory { needed: other, .. }) if other > needed => {
+                    Error::Unknown(Shortfall::Memory { needed, allowed })
+                }
+                error => error,
+            }),
         Err(error) => Err(error),
     }
 }
@@ -60,10 +67,12 @@ struct Slabs<'a> {
 }
 
 impl<'a> Slabs<'a> {
-    /// Slabs know only rays, and need one that takes from the last pile alone.
+    /// Slabs know only rays, and need one that takes from the last pile alone. Each goes
+    /// through every row, so that pile must be among the longest.
     fn plan(job: &Job, budget: &'a Budget) -> Result<Option<Self>> {
         let axes = Axes::arrange(job, budget)?;
-        if !axes.steps.is_empty() || !axes.one_per_row {
+        let is_long = |&bound: &u64| bound / 4 > axes.bounds[axes.last()];
+        if !axes.steps.is_empty() || !axes.one_per_row || axes.bounds.iter().any(is_long) {
             return Ok(None);
         }
         let lines = Lines::plan(&axes, Layout::Rows, budget)?;

@@ -25,7 +25,6 @@ pub(super) struct Slab {
     /// The words of `full` whose lines may hold a value, as flags and as a list.
     is_used: Vec<bool>,
     used: Vec<usize>,
-
     /// The value that each position of the latest window took, as a bit.
     taken: [u64; 64],
     pub(super) work: u64,
@@ -43,7 +42,6 @@ impl Slab {
             summary: vec![0; lines / 4096 + SLACK],
             is_used: vec![false; lines / 64 + SLACK],
             used: Vec::new(),
-
             taken: [0; 64],
             work: 0,
         }

@@ -7,9 +7,10 @@
 mod plane;
 mod roles;
 mod sheets;
+mod square;
 mod walk;
 
-use super::axes::Axes;
+use super::axes::{Axes, is_unit};
 use super::lines::{Layout, Lines};
 use super::{Sieve, Visit};
 use crate::budget::Budget;
@@ -24,7 +25,7 @@ const ROWS_FOR_TWO_THREADS: u128 = 1 << 17;
 /// With more lines than this to mark for each P-position, a second thread gains nothing.
 const MARKS_FOR_TWO_THREADS: usize = 14;
 
-/// In a box with fewer planes than this share of a plane's side, most squares would be empty.
+/// Where a side of the box is this many times the side before it, most squares would be empty.
 const THINNEST: u64 = 16;
 
 /// Squares that are mostly outside the box cost more than they save.
@@ -38,9 +39,11 @@ pub(super) fn plan(axes: &Axes, budget: &Budget) -> Option<Lines> {
         && !axes.ordered
         && across.min(along) >= LEAST_SIDE
         && across.min(along) / THINNEST <= lane
+        && along / THINNEST <= across
         && lane > 0;
     let lines = suits.then(|| Lines::plan(axes, Layout::Sheets, budget).ok())??;
-    (lines.longest_row < 1 << 31 && budget.admit(one_copy(&lines)).is_ok()).then_some(lines)
+    let has_addresses = lines.longest_row < 1 << 31 && lines.bits < 1 << 63;
+    (has_addresses && budget.admit(one_copy(&lines)).is_ok()).then_some(lines)
 }
 
 pub(super) fn footprint(axes: &Axes, lines: &Lines, budget: &Budget) -> u128 {
@@ -48,7 +51,10 @@ pub(super) fn footprint(axes: &Axes, lines: &Lines, budget: &Budget) -> u128 {
 }
 
 fn threads(axes: &Axes, lines: &Lines, budget: &Budget) -> u128 {
+    // With this ray a plane has at most 64 P-positions in a slab, so few wait for the partner.
+    let has_straight = axes.rays.iter().any(|ray| is_unit(ray, axes.last() - 1));
     let is_paired = budget.threads() > 1
+        && has_straight
         && axes.most_rows() >= ROWS_FOR_TWO_THREADS
         && axes.bounds[axes.last()] >= 128
         && lines.reads.len() + lines.mirrored.len() <= MARKS_FOR_TWO_THREADS

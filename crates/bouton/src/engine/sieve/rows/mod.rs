@@ -1,13 +1,19 @@
 //! The sieve by rows, which serves every rule and every order.
 
+mod bit_rows;
+mod crowded;
+mod history;
+mod tiles;
+
 use fearless_simd::Simd;
 
 use super::axes::Axes;
 use super::band::{Band, BandLines, Batch, Point};
 use super::lines::Lines;
-use super::rows::Rows;
+
 use super::{Sieve, Visit};
 use crate::error::Result;
+use tiles::Rows;
 
 pub(super) fn footprint(axes: &Axes, lines: &Lines) -> u128 {
     let band = u128::from(Band::height(axes) - 1) * u128::from(axes.bounds[axes.last() - 1] + 1);

@@ -1,8 +1,8 @@
 //! Rows with no unit ray, which may hold many P-positions. They are settled a word at a time.
 
-use super::axes::Axes;
+use super::super::axes::Axes;
+use super::super::lines::Lines;
 use super::history::History;
-use super::lines::Lines;
 use crate::math::ones;
 
 pub(super) struct Crowded {

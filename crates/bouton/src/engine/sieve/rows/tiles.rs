@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::axes::Axes;
-use super::band::{Band, BandAddress, BandLines, Point, TILE};
+use super::super::axes::Axes;
+use super::super::band::{Band, BandAddress, BandLines, Point, TILE};
+use super::super::lines::Lines;
 use super::bit_rows::{BitRows, is_set, word_at};
 use super::crowded::Crowded;
 use super::history::History;
-use super::lines::Lines;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::math::ones;

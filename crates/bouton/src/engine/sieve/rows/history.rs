@@ -1,7 +1,7 @@
 //! The P-positions that a step can still reach.
 
-use super::axes::Axes;
-use super::band::Band;
+use super::super::axes::Axes;
+use super::super::band::Band;
 use super::bit_rows::{is_set, word_at};
 
 /// A ring of rows over the first axis. Each row remembers which turn of the ring wrote it.

@@ -39,8 +39,10 @@ proptest! {
     fn several_squares_and_slabs_agree_with_the_reference(
         (rule, piles) in ray_positions(&[&[4, 66, 70], &[1, 9, 200], &[130, 140], &[2, 3, 8, 70]]),
         play in plays(),
+        step in proptest::option::of(proptest::collection::vec(0..3u8, 3)),
     ) {
-        let position = game(&rule).at(piles).unwrap();
+        let step = step.map(|step| step[1..piles.len() - 1].iter().fold(format!("+step:1,{}", step[0]), |text, entry| format!("{text},{entry}")));
+        let position = game(&(rule + &step.unwrap_or_default())).at(piles).unwrap();
         let [answer, expected] = [Engine::Sieve, Engine::Reference]
             .map(|engine| bouton::solve(&position, everything(), &on(engine, play)).unwrap());
         prop_assert_eq!((answer.grundy, answer.moves), (expected.grundy, expected.moves));

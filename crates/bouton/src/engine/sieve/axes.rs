@@ -232,6 +232,10 @@ pub(super) fn greatest_value(job: &Job) -> u64 {
 
 fn symmetry(job: &Job) -> Symmetry {
     match job.order {
+        // A slab finds what a step reaches by counting rows back.
+        _ if job.goal == Goal::Corner && !job.moves.steps.is_empty() => {
+            Symmetry::none(job.moves.piles)
+        }
         Order::Any => Symmetry::of(job.moves, job.bounds, None),
         Order::Along(pile) => Symmetry::of(job.moves, job.bounds, Some(pile)),
         Order::Lexicographic { sorted } => Some(Symmetry::of(job.moves, job.bounds, None))

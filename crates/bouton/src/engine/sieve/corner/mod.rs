@@ -5,6 +5,7 @@
 
 mod pending;
 mod slab;
+mod steps;
 
 use std::ops::Range;
 use std::sync::mpsc::channel;
@@ -20,6 +21,7 @@ use crate::error::{Error, Result, Shortfall};
 use crate::math::vectorized;
 use pending::{Pending, SHEAF, STRIP_WORDS, Strips};
 use slab::Slab;
+use steps::{MOST_STEPS, Steps};
 
 /// With fewer strips and rows than these for each thread, they would mostly wait for each other.
 const STRIPS_PER_THREAD: u128 = 2;
@@ -67,16 +69,19 @@ struct Slabs<'a> {
 }
 
 impl<'a> Slabs<'a> {
-    /// Slabs know only rays, and need one that takes from the last pile alone. Each goes
+    /// Slabs need a ray that takes from the last pile alone. Each goes
     /// through every row, so that pile must be among the longest.
     fn plan(job: &Job, budget: &'a Budget) -> Result<Option<Self>> {
         let axes = Axes::arrange(job, budget)?;
         let is_long = |&bound: &u64| bound / 4 > axes.bounds[axes.last()];
-        if !axes.steps.is_empty() || !axes.one_per_row || axes.bounds.iter().any(is_long) {
+        if axes.steps.len() > MOST_STEPS || !axes.one_per_row || axes.bounds.iter().any(is_long) {
             return Ok(None);
         }
-        let lines = Lines::plan(&axes, Layout::Rows, budget)?;
-        let slab = Slab::footprint(lines.bits);
+        let mut lines = Lines::plan(&axes, Layout::Rows, budget)?;
+        if !axes.steps.is_empty() {
+            Steps::add_spare(&axes, &mut lines);
+        }
+        let slab = Slab::footprint(lines.bits).saturating_add(Steps::footprint(&axes));
         budget.admit(slab)?;
         let rows = axes.most_rows();
         let words = Pending::words(axes.bounds[axes.last()] as usize / 64 + 1);
@@ -132,6 +137,7 @@ impl<'a> Slabs<'a> {
         let limit = axes.bounds[last];
         let (mut slab, mut meter) = (Slab::new(self.lines.bits as usize), self.budget.meter());
         let mut point = vec![0; last + 1];
+        let mut steps = (!axes.steps.is_empty()).then(|| Steps::new(axes, &self.lines));
         let along = |across: u64| if axes.follows(last) { across } else { 0 }..=limit;
         for number in (turn..self.most_slabs).step_by(self.threads as usize) {
             self.budget.report(number, self.most_slabs);
@@ -158,11 +164,17 @@ impl<'a> Slabs<'a> {
                         if number == 0 {
                             pending.fill(along(across));
                         }
+                        row.place(&mut point);
                         let has_ended = misere_moves.is_some_and(|moves| {
-                            row.place(&mut point);
                             axes.ended(moves, &point) > *along(across).start()
                         });
+                        if let Some(steps) = &mut steps {
+                            steps.begin_row(&point, &mut slab);
+                        }
                         slab.settle(simd, &lines, row, &mut pending, has_ended);
+                        if let Some(steps) = &mut steps {
+                            steps.end_row(&mut slab);
+                        }
                         is_corner_settled =
                             pending.window(limit as usize / 64) >> (limit % 64) == 0;
                     }

@@ -16,6 +16,13 @@ use crate::math::{ones, window};
 /// A window of 64 lines, or of their summaries, may reach this many words past the last.
 const SLACK: usize = 130;
 
+/// A position of a row, and its value as a bit.
+#[derive(Clone, Copy)]
+pub(super) struct Taken {
+    pub(super) along: usize,
+    pub(super) value: u64,
+}
+
 pub(super) struct Slab {
     values: Vec<u64>,
     /// Bit i says that line i holds every value.
@@ -27,6 +34,8 @@ pub(super) struct Slab {
     used: Vec<usize>,
     /// The value that each position of the latest window took, as a bit.
     taken: [u64; 64],
+    /// If there is a list, the positions that take a value are added to it.
+    pub(super) list: Option<Vec<Taken>>,
     pub(super) work: u64,
 }
 
@@ -43,6 +52,7 @@ impl Slab {
             is_used: vec![false; lines / 64 + SLACK],
             used: Vec::new(),
             taken: [0; 64],
+            list: None,
             work: 0,
         }
     }
@@ -59,6 +69,12 @@ impl Slab {
     /// The value, counted from the slab's first, of this position of the latest window.
     pub(super) fn value(&self, along: u64) -> u64 {
         self.taken[along as usize % 64].trailing_zeros().into()
+    }
+
+    /// The caller must empty a line that it changes.
+    #[inline(always)]
+    pub(super) fn line(&mut self, line: usize) -> &mut u64 {
+        &mut self.values[line]
     }
 
     /// Gives the slab's values to the positions of `row` that have them.
@@ -123,6 +139,12 @@ impl Slab {
             self.note_use(line);
         }
         pending.remove(0, 1);
+        if let Some(list) = &mut self.list {
+            list.push(Taken {
+                along: 0,
+                value: ONE,
+            });
+        }
         ONE
     }
 
@@ -192,6 +214,14 @@ impl Slab {
                     filled,
                 } = round(values, along, &mut self.taken, open, held);
                 pending.remove(along / 64, settled);
+                if let Some(list) = &mut self.list {
+                    for offset in ones(settled) {
+                        list.push(Taken {
+                            along: along + offset,
+                            value: self.taken[offset],
+                        });
+                    }
+                }
                 for start in starts {
                     self.note_use(start + along);
                     self.note_use(start + along + 63);

@@ -42,7 +42,7 @@ pub(crate) struct Lanes {
 }
 
 impl Lanes {
-    /// Takes a matching greedily from `edges`.
+    /// Only `fill_masks` makes these ready for a sweep, since that takes far longer.
     pub(super) fn new(job: &Job, edges: &[usize]) -> Self {
         let (mut matching, mut bits) = lay_out(job, edges);
         if let Some(order) = better_order(&matching) {
@@ -70,11 +70,15 @@ impl Lanes {
             };
             lane.at_least = vec![lanes.used.clone(); masks];
         }
+        lanes
+    }
+
+    pub(super) fn fill_masks(&mut self, job: &Job) {
         let mut weights = vec![0; job.ends.len()];
-        for bit in 0..bits {
-            if lanes.weigh(bit, &mut weights) {
-                set(&mut lanes.used, bit);
-                for lane in &mut lanes.edges {
+        for bit in 0..self.bits() {
+            if self.weigh(bit, &mut weights) {
+                set(&mut self.used, bit);
+                for lane in &mut self.edges {
                     let reached = weights[lane.edge]
                         .checked_ilog2()
                         .map_or(0, |log| log as usize + 1);
@@ -85,7 +89,6 @@ impl Lanes {
                 }
             }
         }
-        lanes
     }
 
     pub(super) fn quads(&self) -> usize {

@@ -36,6 +36,9 @@ const TASK_BYTES: u128 = 32 << 10;
 /// From this cost on, a sweep takes a good part of a second.
 const WORTH_PLANNING: u128 = 1 << 27;
 
+/// Another matching is not expected to save more than this factor in memory.
+const MOST_SAVED: u128 = 16;
+
 /// How many moves a search may try before a sweep of this cost takes over: about a fifth of the
 /// sweep's time.
 pub(crate) fn worth_in_moves(cost: u128) -> u64 {
@@ -85,10 +88,21 @@ pub(crate) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    /// The matching is taken greedily, so a large job tries it from each edge.
     pub(crate) fn plan(job: &Job, budget: &'a Budget) -> Result<Self> {
+        let mut sweep = Self::cheapest(job, budget)?;
+        sweep.lanes.fill_masks(job);
+        Ok(sweep)
+    }
+
+    /// The cost of the sweep, if it fits in memory.
+    pub(crate) fn estimate(job: &Job, budget: &'a Budget) -> Option<u128> {
+        Self::cheapest(job, budget).ok().map(|sweep| sweep.cost())
+    }
+
+    /// The matching is taken greedily, so a large job tries it from each edge.
+    fn cheapest(job: &Job, budget: &'a Budget) -> Result<Self> {
         let mut best = Self::starting_at(None, job, TASK_BYTES, budget)?;
-        if (WORTH_PLANNING..u64::MAX.into()).contains(&best.cost()) {
+        if best.cost() >= WORTH_PLANNING && budget.admit(best.footprint() / MOST_SAVED).is_ok() {
             for first in 0..job.ends.len() {
                 let other = Self::starting_at(Some(first), job, TASK_BYTES, budget)?;
                 best = std::cmp::min_by_key(best, other, |sweep| {
@@ -98,12 +112,6 @@ impl<'a> Sweep<'a> {
         }
         budget.admit(best.footprint())?;
         Ok(best)
-    }
-
-    /// The cost of a first plan, if that fits in memory.
-    pub(crate) fn estimate(job: &Job, budget: &'a Budget) -> Option<u128> {
-        let sweep = Self::starting_at(None, job, TASK_BYTES, budget).ok()?;
-        budget.admit(sweep.footprint()).ok().map(|()| sweep.cost())
     }
 
     fn starting_at(

@@ -70,7 +70,8 @@ fn folded_sweeps_agree_with_the_reference() {
             symmetric(&edges, swapped, top_value, play),
             Budget::default().with_threads(3),
         );
-        let sweep = Sweep::starting_at(None, &job, task_bytes, &budget).unwrap();
+        let mut sweep = Sweep::starting_at(None, &job, task_bytes, &budget).unwrap();
+        sweep.lanes.fill_masks(&job);
         folded.set(folded.get() + u32::from(sweep.fold.is_some()));
         let found = Mutex::new(Vec::new());
         sweep

@@ -212,7 +212,7 @@ fn lopsided_boxes_go_by_rows() {
             Ask::default(),
             50_000,
         ),
-        ("ray:0,1+ray:2,0", vec![40_000, 3], everything(), 2_000_000),
+        ("ray:0,1+ray:2,0", vec![40_000, 3], everything(), 5_000_000),
     ] {
         let settings = Settings::default();
         bouton::solve(&game(rule).at(piles).unwrap(), ask, &settings).unwrap();

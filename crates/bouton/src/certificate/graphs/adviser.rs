@@ -5,7 +5,7 @@ use super::state::{State, Step};
 use crate::budget::Budget;
 use crate::certificate::sheet::false_answer;
 use crate::engine::search::{Search, Stop};
-use crate::engine::sweep::{self, Job, Record, Sweep};
+use crate::engine::sweep::{Job, Record, Sweep};
 use crate::error::{Error, Result, Shortfall};
 use crate::graph::Component;
 use crate::math::ones;
@@ -47,7 +47,7 @@ impl<'a> Adviser<'a> {
             top_value: 0,
             play: goal.play,
         };
-        let allowance = Sweep::estimate(&job, budget).map_or(u64::MAX, sweep::worth_in_moves);
+        let allowance = Sweep::search_allowance(&job, budget).unwrap_or(u64::MAX);
         let search = Search::new(component, weights, goal.play, allowance, budget)?;
         Ok(Self {
             component,

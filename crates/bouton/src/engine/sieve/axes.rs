@@ -150,6 +150,12 @@ impl Axes {
         self.classes[axis].start < axis
     }
 
+    /// Where visited points begin on this axis, if they are at `before` on the one before.
+    #[inline(always)]
+    pub(super) fn least(&self, axis: usize, before: u64) -> u64 {
+        if self.follows(axis) { before } else { 0 }
+    }
+
     /// The largest coordinate that the mirror image of a visited point has on this axis.
     pub(super) fn reach(&self, axis: usize) -> u64 {
         self.bounds[self.classes[axis].end - 1]

@@ -22,6 +22,16 @@ pub(super) struct Point {
 }
 
 impl Point {
+    /// The first point of a row.
+    #[inline(always)]
+    pub(super) fn row(lane: u64, across: u64) -> Self {
+        Self {
+            lane,
+            across,
+            along: 0,
+        }
+    }
+
     /// Sets the last three coordinates of `whole`.
     #[inline(always)]
     pub(super) fn place(self, whole: &mut [u64]) {
@@ -71,8 +81,8 @@ impl Band {
                         } else {
                             u64::MAX
                         };
-                        let across = if axes.follows(across_axis) { first } else { 0 }
-                            ..most.min(axes.bounds[across_axis]) + 1;
+                        let across =
+                            axes.least(across_axis, first)..most.min(axes.bounds[across_axis]) + 1;
                         Self {
                             outer: outer.clone(),
                             lanes: first..end.min(first + Self::height(axes)),

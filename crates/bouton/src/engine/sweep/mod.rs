@@ -19,6 +19,7 @@ use std::cmp::Reverse;
 use fearless_simd::Level;
 
 use crate::budget::Budget;
+use crate::engine::threads::joined;
 use crate::error::Result;
 use crate::rules::Play;
 use lanes::Lanes;
@@ -39,12 +40,8 @@ const WORTH_PLANNING: u128 = 1 << 27;
 /// Another matching is not expected to save more than this factor in memory.
 const MOST_SAVED: u128 = 16;
 
-/// How many moves a search may try before a sweep of this cost takes over: about a fifth of the
-/// sweep's time.
-pub(crate) fn worth_in_moves(cost: u128) -> u64 {
-    const STEPS_PER_MOVE: u128 = 640;
-    u64::try_from(cost / STEPS_PER_MOVE + (1 << 14)).unwrap_or(u64::MAX)
-}
+/// A search may try one move for this many steps of the sweep, which is about a fifth of its time.
+const STEPS_PER_MOVE: u128 = 640;
 
 /// The weightings to go through.
 #[derive(Clone)]
@@ -94,9 +91,10 @@ impl<'a> Sweep<'a> {
         Ok(sweep)
     }
 
-    /// The cost of the sweep, if it fits in memory.
-    pub(crate) fn estimate(job: &Job, budget: &'a Budget) -> Option<u128> {
-        Self::cheapest(job, budget).ok().map(|sweep| sweep.cost())
+    /// How many moves a search may try before the sweep takes over, if that fits in memory.
+    pub(crate) fn search_allowance(job: &Job, budget: &'a Budget) -> Option<u64> {
+        let cost = Self::cheapest(job, budget).ok()?.cost();
+        Some(u64::try_from(cost / STEPS_PER_MOVE + (1 << 14)).unwrap_or(u64::MAX))
     }
 
     /// The matching is taken greedily, so a large job tries it from each edge.
@@ -263,12 +261,7 @@ impl<'a> Sweep<'a> {
                 .filter_map(|_| spawn(state.clone()))
                 .collect();
             let first = work(state);
-            let joined = others.into_iter().map(|thread| {
-                thread
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            });
-            joined.chain([first]).collect()
+            others.into_iter().map(joined).chain([first]).collect()
         });
         schedule.finish().map(|()| states)
     }

@@ -75,11 +75,11 @@ pub(super) fn find(
         _ => {}
     }
     let is_heavy = graph.edges.iter().any(|edge| edge.weight > HEAVY.into());
-    let sweep_cost = (*engine == Engine::Auto)
-        .then(|| Sweep::estimate(&sweep_job(graph, question, *play).ok()?, budget))
+    let until_sweep = (*engine == Engine::Auto)
+        .then(|| Sweep::search_allowance(&sweep_job(graph, question, *play).ok()?, budget))
         .flatten();
-    let allowance = match sweep_cost {
-        Some(cost) => sweep::worth_in_moves(cost),
+    let allowance = match until_sweep {
+        Some(allowance) => allowance,
         None if is_heavy => ALLOWANCE_IF_HEAVY,
         None => u64::MAX,
     };
@@ -91,7 +91,7 @@ pub(super) fn find(
         search: None,
     };
     match prober.find(settled, question) {
-        Err(Stop::Allowance) if sweep_cost.is_some() => {
+        Err(Stop::Allowance) if until_sweep.is_some() => {
             drop(prober);
             by_sweep(graph, question, settings)
         }

@@ -17,6 +17,7 @@ use super::band::{Band, BandLines, Point};
 use super::lines::{Layout, Lines};
 use super::{Goal, Job, Sieve};
 use crate::budget::Budget;
+use crate::engine::threads::joined;
 use crate::error::{Error, Result, Shortfall};
 use crate::math::vectorized;
 use pending::{Pending, SHEAF, STRIP_WORDS, Strips};
@@ -117,12 +118,13 @@ impl<'a> Slabs<'a> {
             });
             let others = others.collect::<std::io::Result<Vec<_>>>().ok()?;
             let first = take_turns(0, first);
-            let joined = others.into_iter().map(|thread| {
-                thread
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            });
-            Some(joined.chain([first]).collect::<Result<Vec<_>>>())
+            Some(
+                others
+                    .into_iter()
+                    .map(joined)
+                    .chain([first])
+                    .collect::<Result<Vec<_>>>(),
+            )
         });
         match found {
             Some(found) => Ok(found?.into_iter().flatten().next()),
@@ -138,7 +140,7 @@ impl<'a> Slabs<'a> {
         let (mut slab, mut meter) = (Slab::new(self.lines.bits as usize), self.budget.meter());
         let mut point = vec![0; last + 1];
         let mut steps = (!axes.steps.is_empty()).then(|| Steps::new(axes, &self.lines));
-        let along = |across: u64| if axes.follows(last) { across } else { 0 }..=limit;
+        let along = |across: u64| axes.least(last, across)..=limit;
         for number in (turn..self.most_slabs).step_by(self.threads as usize) {
             self.budget.report(number, self.most_slabs);
             let misere_moves = axes.misere_moves.as_ref().filter(|_| number == 0);
@@ -153,14 +155,7 @@ impl<'a> Slabs<'a> {
                         return Ok(None);
                     };
                     for (place, across) in rows.enumerate() {
-                        let (row, mut pending) = (
-                            Point {
-                                lane,
-                                across,
-                                along: 0,
-                            },
-                            sheaf.row(place),
-                        );
+                        let (row, mut pending) = (Point::row(lane, across), sheaf.row(place));
                         if number == 0 {
                             pending.fill(along(across));
                         }
@@ -194,14 +189,7 @@ impl<'a> Slabs<'a> {
 /// The lane and the rows of each sheaf of a band.
 fn sheaves(axes: &Axes, band: &Band) -> impl Iterator<Item = (u64, Range<u64>)> {
     band.lanes.clone().flat_map(|lane| {
-        let (first, end) = (
-            if axes.follows(axes.last() - 1) {
-                lane
-            } else {
-                0
-            },
-            band.across.end,
-        );
+        let (first, end) = (axes.least(axes.last() - 1, lane), band.across.end);
         (first / SHEAF..end.div_ceil(SHEAF))
             .map(move |sheaf| (lane, first.max(sheaf * SHEAF)..end.min((sheaf + 1) * SHEAF)))
     })

@@ -17,7 +17,6 @@ use crate::math::ones;
 /// What is known of the P-positions so far.
 pub(super) struct Rows<'a> {
     axes: &'a Axes,
-
     meter: Meter<'a>,
     bits: BitRows,
     history: History<'a>,
@@ -44,7 +43,6 @@ impl<'a> Rows<'a> {
     pub(super) fn new(axes: &'a Axes, lines: &Lines, budget: &'a Budget) -> Self {
         Self {
             axes,
-
             meter: budget.meter(),
             bits: BitRows::new(lines.bits as usize, axes.bounds[axes.last()], lines.aligned),
             history: History::new(axes),
@@ -82,9 +80,7 @@ impl<'a> Rows<'a> {
         } else {
             u64::MAX
         };
-        let start = across
-            .start
-            .max(if self.axes.follows(last - 1) { lane } else { 0 });
+        let start = across.start.max(self.axes.least(last - 1, lane));
         start..across.end.min(most.saturating_add(1))
     }
 
@@ -92,14 +88,9 @@ impl<'a> Rows<'a> {
     #[inline(always)]
     fn span(&mut self, band: &Band, lane: u64, across: u64) -> (u64, u64) {
         let (axes, last) = (self.axes, self.axes.last());
-        let mut first = if axes.follows(last) { across } else { 0 };
+        let mut first = axes.least(last, across);
         if let Some(moves) = &axes.misere_moves {
-            Point {
-                lane,
-                across,
-                along: 0,
-            }
-            .place(&mut self.point);
+            Point::row(lane, across).place(&mut self.point);
             first = first.max(axes.ended(moves, &self.point));
         }
         let room = band.room - lane - if axes.is_pile(last - 1) { across } else { 0 };
@@ -116,7 +107,6 @@ impl<'a> Rows<'a> {
         simd: S,
         lines: &BandLines,
         tile: &Range<u64>,
-
         found: &mut Vec<Point>,
     ) -> Result<()> {
         self.point[..lines.band.outer.len()].copy_from_slice(&lines.band.outer);
@@ -126,18 +116,9 @@ impl<'a> Rows<'a> {
                 continue;
             }
             let (first, _) = self.span(&lines.band, lane, across.start);
-            let has_ended_rows = first
-                != if self.axes.follows(self.axes.last()) {
-                    across.start
-                } else {
-                    0
-                };
+            let has_ended_rows = first != self.axes.least(self.axes.last(), across.start);
             let is_plain = self.axes.steps.is_empty() && !has_ended_rows;
-            let run = Point {
-                lane,
-                across: across.start,
-                along: 0,
-            };
+            let run = Point::row(lane, across.start);
 
             let (rows, before) = (
                 u64::MAX >> (TILE - (across.end - across.start)),
@@ -174,11 +155,7 @@ impl<'a> Rows<'a> {
     ) -> u64 {
         let (lane, mut reads) = (run.lane, 0);
         for across in ones(rows).map(|offset| run.across + offset as u64) {
-            let mut point = Point {
-                lane,
-                across,
-                along: 0,
-            };
+            let mut point = Point::row(lane, across);
             if lines
                 .settled
                 .is_some_and(|address| is_set(self.bits.view().bytes(), address.at(point)))
@@ -318,11 +295,7 @@ impl<'a> Rows<'a> {
         self.point[..band.outer.len()].copy_from_slice(&band.outer);
         let mut found = Vec::new();
         for across in self.clip(band, lane, &band.across) {
-            let row = Point {
-                lane,
-                across,
-                along: 0,
-            };
+            let row = Point::row(lane, across);
             let (mut along, limit) = self.span(band, lane, across);
             row.place(&mut self.point);
             self.crowded.begin_row(&self.point, &mut self.history);

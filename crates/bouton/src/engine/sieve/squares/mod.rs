@@ -14,6 +14,7 @@ use super::axes::{Axes, is_unit};
 use super::lines::{Layout, Lines};
 use super::{Sieve, Visit};
 use crate::budget::Budget;
+use crate::engine::threads::joined;
 use crate::error::{Error, Result};
 use crate::math::vectorized;
 use sheets::Sheets;
@@ -81,10 +82,7 @@ pub(super) fn run(sieve: &Sieve, visit: Visit) -> Result<()> {
             return walk(None, visit);
         };
         let first = walk(Some(first), visit);
-        let second = second
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        match (first, second) {
+        match (first, joined(second)) {
             (Err(Error::Cancelled), Err(cause)) => Err(cause),
             (first, _) => first,
         }

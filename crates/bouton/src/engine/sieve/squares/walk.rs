@@ -109,7 +109,7 @@ impl<'a> Walk<'a> {
         let (axes, last) = (&self.sieve.axes, self.sieve.axes.last());
         let room =
             (band.room - lane).checked_sub(if axes.is_pile(last) { 64 * slab } else { 0 })?;
-        let first = if axes.follows(last - 1) { lane } else { 0 };
+        let first = axes.least(last - 1, lane);
         let most = axes.bounds[last - 1]
             .min(if axes.follows(last) {
                 64 * slab + 63

@@ -59,7 +59,8 @@ fn folded_sweeps_agree_with_the_reference() {
         1..200u128,
     );
     let folded = std::cell::Cell::new(0);
-    let check = |(mut edges, swapped, top_value, is_misere, task_bytes): (Vec<_>, _, _, _, _)| {
+    let check = |(mut edges, swapped, top_value, is_misere, task_bytes): (Vec<_>, _, _, _, _),
+                 is_replanned: bool| {
         edges.insert(0, (0, 1, 2));
         let play = if is_misere {
             Play::Misere
@@ -70,7 +71,8 @@ fn folded_sweeps_agree_with_the_reference() {
             symmetric(&edges, swapped, top_value, play),
             Budget::default().with_threads(3),
         );
-        let mut sweep = Sweep::starting_at(None, &job, task_bytes, &budget).unwrap();
+        let first = is_replanned.then(|| job.ends.len() - 1);
+        let mut sweep = Sweep::starting_at(first, &job, task_bytes, &budget).unwrap();
         sweep.lanes.fill_masks(&job);
         folded.set(folded.get() + u32::from(sweep.fold.is_some()));
         let found = Mutex::new(Vec::new());
@@ -115,6 +117,12 @@ fn folded_sweeps_agree_with_the_reference() {
         }
         Ok(())
     };
-    TestRunner::new(config).run(&cases, check).unwrap();
+    TestRunner::new(config.clone())
+        .run(&cases, |case| check(case, false))
+        .unwrap();
     assert!(folded.get() > 50, "{}", folded.get());
+    // Large jobs also take the matching from other edges.
+    TestRunner::new(config)
+        .run(&cases, |case| check(case, true))
+        .unwrap();
 }

@@ -1,6 +1,5 @@
 //! The ways a call can fail.
 
-use std::fmt;
 use std::time::Duration;
 
 /// The result of any call that can fail.
@@ -51,31 +50,24 @@ impl Error {
     }
 }
 
-impl fmt::Display for Shortfall {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Shortfall {
+    /// What was lacking, without the remedy.
+    pub(crate) fn cause(&self) -> String {
         match self {
-            Self::Time(limit) => {
-                write!(
-                    f,
-                    "no answer within {} s; raise --timeout",
-                    limit.as_secs_f64()
-                )
-            }
+            Self::Time(limit) => format!("no answer within {} s", limit.as_secs_f64()),
             // A job that grows as it runs stops just past its budget, and cannot say what it needs.
             Self::Memory { needed, allowed } if *needed <= u128::from(*allowed) / 100 * 101 => {
-                write!(
-                    f,
-                    "the job needs more than the {} of memory that it may have; raise --memory or ask for less",
+                format!(
+                    "the job needs more than the {} of memory that it may have",
                     byte_size(u128::from(*allowed))
                 )
             }
-            Self::Memory { needed, allowed } => write!(
-                f,
-                "the job needs at least {} of memory and may have {}; raise --memory or ask for less",
+            Self::Memory { needed, allowed } => format!(
+                "the job needs at least {} of memory and may have {}",
                 byte_size(*needed),
                 byte_size(u128::from(*allowed)),
             ),
-            Self::Method(reason) => f.write_str(reason),
+            Self::Method(reason) => reason.clone(),
         }
     }
 }

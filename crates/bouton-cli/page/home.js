@@ -1,8 +1,8 @@
 // The first screen: the papers' examples, one click each.
 
 import { link } from "./common/address.js";
-import { Latest } from "./common/api.js";
-import { byId, html, refill, svg } from "./common/dom.js";
+import { knownGames, Latest } from "./common/api.js";
+import { byId, capitalised, html, refill, svg } from "./common/dom.js";
 import { encode, DIAMOND } from "./graph/model.js";
 import { sketch } from "./sketch.js";
 
@@ -130,13 +130,19 @@ export function show() {
       html("span", { class: "note" }, note),
     );
   };
-  const parts = GROUPS.flatMap(({ heading, source, examples }) => [
+  const section = (/** @type {(typeof GROUPS)[number]} */ { heading, source, examples }) => [
     html("h2", {}, heading),
     html("p", { class: "note" }, source),
     html("div", { class: "examples" }, ...examples.map(card)),
-  ]);
-  refill(byId("examples", HTMLElement), ...parts);
+  ];
+  const shelf = byId("examples", HTMLElement);
+  refill(shelf, ...GROUPS.flatMap(section));
   const drawAll = async (/** @type {AbortSignal} */ signal) => {
+    const boards = (await knownGames()).filter(({ view }) => view === "grid");
+    signal.throwIfAborted();
+    /** @type {Example[]} */
+    const examples = boards.map(({ game, summary }) => [game, `${capitalised(summary)}.`, "play", { game }]);
+    shelf.append(...section({ heading: "Boards", source: "Games on a grid of cells", examples }));
     for (const [frame, [, , view, state]] of frames)
       frame.append(...(await sketch(view, state, signal)));
   };

@@ -1,5 +1,6 @@
 import { readAddress } from "./common/address.js";
-import { byId } from "./common/dom.js";
+import { knownGames } from "./common/api.js";
+import { byId, html, refill } from "./common/dom.js";
 import * as edit from "./edit/view.js";
 import * as explore from "./explore/view.js";
 import * as home from "./home.js";
@@ -43,3 +44,12 @@ systemIsDark.addEventListener("change", () => current.redraw());
 addEventListener("resize", () => current.redraw());
 addEventListener("hashchange", route);
 route();
+
+const offer = (/** @type {string} */ id, /** @type {import("./common/api.js").KnownGame[]} */ games) =>
+  refill(
+    byId(id, HTMLElement),
+    ...games.map(({ game, summary }) => html("option", { value: game }, summary)),
+  );
+const games = await knownGames();
+offer("games", games);
+offer("graphs", games.filter(({ view }) => view === "graph"));

@@ -15,24 +15,35 @@ const SIDE = 20;
  * @param {State} state
  * @param {AbortSignal} signal
  */
-export function sketch(view, state, signal) {
-  return (view === "explore" ? map : state.position ? stones : graph)(state, signal);
+export async function sketch(view, state, signal) {
+  if (view === "explore") return map(state, signal);
+  const { game, position } = state;
+  const board = game ? await ask("board", { game, position }, signal) : null;
+  if (!board || board.view === "graph") return graph(state, board?.graph);
+  return board.cells ? tiles(board.cells) : stones(board);
+}
+
+/** @param {import("./common/api.js").Cell[]} cells */
+function tiles(cells) {
+  const width = 100 / (1 + Math.max(...cells.flat()));
+  const size = { width: width - 2, height: width - 2, rx: 2 };
+  return cells.map(([row, column]) =>
+    svg("rect", { class: "stone", x: column * width, y: row * width, ...size }),
+  );
 }
 
 /**
  * Marks a move that takes from as many piles as the rule allows.
- * @param {State} state
- * @param {AbortSignal} signal
+ * @param {import("./common/api.js").Board} board
  */
-async function stones({ game, position }, signal) {
-  const board = await ask("board", { game, position }, signal);
+function stones(board) {
   const sizes = board.position.map(Number);
   const widest = board.subsets?.toSorted((a, b) => a.length - b.length).at(-1) ?? [];
   return sizes.flatMap((size, pile) =>
     Array.from({ length: size }, (_, stone) => {
       const place = 50 + 22 * (pile - (sizes.length - 1) / 2);
       const [cx, cy] =
-        board.kind === "heaps"
+        board.options
           ? [50 + 16 * (stone - (size - 1) / 2), place]
           : [place, 99 - 14 * stone];
       const isTaken = widest.includes(pile + 1) && stone >= size - 2;
@@ -53,9 +64,9 @@ async function map({ game, overlay, piles, slice, show }, signal) {
   const parts = [svg("rect", { class: "tray", x: -3, y: -3, width: 106, height: 106, rx: 5 })];
   const box = { piles, max: SIDE - 1 };
   const { values } = show ? await ask("table", { game, ...box }, signal) : { values: [] };
-  const shade = (/** @type {number} */ value) => `rgb(${ramp(value / Math.max(...values))})`;
+  const shade = (/** @type {number} */ value) => `rgb(${ramp(value / Math.max(...values.map(Number)))})`;
   const cells = values.map((value, at) =>
-    cell([Math.floor(at / SIDE), at % SIDE], { fill: shade(value) }),
+    cell([Math.floor(at / SIDE), at % SIDE], { fill: shade(value ?? 0) }),
   );
   for (const name of overlay ? [overlay, game] : [game]) {
     const { positions } = await ask("list", { game: name, ...box }, signal);
@@ -69,10 +80,9 @@ async function map({ game, overlay, piles, slice, show }, signal) {
 
 /**
  * @param {State} state
- * @param {AbortSignal} signal
+ * @param {import("./common/api.js").SentGraph} [named]
  */
-async function graph({ game, graph, start }, signal) {
-  const named = game ? (await ask("game", { game }, signal)).graph : null;
+function graph({ game, graph, start }, named) {
   const { vertices, edges, points } = named
     ? { ...named, points: layout(named, String(game)) }
     : decode(String(graph));

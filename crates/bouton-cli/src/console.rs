@@ -23,6 +23,12 @@ pub enum Verdict {
     No,
 }
 
+impl Verdict {
+    pub fn of(is_yes: bool) -> Self {
+        if is_yes { Self::Answered } else { Self::No }
+    }
+}
+
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
 
 /// Whether standard output shares the progress bar's terminal.

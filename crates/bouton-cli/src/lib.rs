@@ -1,8 +1,10 @@
 //! The `bouton` command line, as a function, so that other front ends can install it too.
 
+mod batch;
 mod commands;
 mod console;
 mod flags;
+mod help;
 mod input;
 mod output;
 
@@ -16,7 +18,7 @@ use crate::commands::Command;
 ///
 /// P means that the player to move loses, N that this player wins.
 #[derive(Parser)]
-#[command(name = "bouton", bin_name = "bouton", version, after_help = include_str!("help.txt"))]
+#[command(name = "bouton", bin_name = "bouton", version, after_help = help::after_commands())]
 struct Cli {
     #[command(subcommand)]
     command: Command,

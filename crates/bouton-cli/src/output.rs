@@ -3,6 +3,7 @@
 mod file;
 mod screen;
 
+use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -39,7 +40,7 @@ pub fn is_standard(path: &Path) -> bool {
 }
 
 /// Prints one line to standard output.
-pub fn line(text: impl std::fmt::Display) -> Result<()> {
+pub fn line(text: impl Display) -> Result<()> {
     Screen.write_all(format!("{text}\n").as_bytes())?;
     if !GATHERING.load(Relaxed) {
         flush()?;
@@ -71,4 +72,17 @@ fn finished<T>(result: Result<T>) -> Result<T> {
     let value = result.inspect_err(|_| screen::cut_short())?;
     flush()?;
     Ok(value)
+}
+
+/// Prints a result in words, or as JSON.
+pub fn show<T: Display>(
+    result: &T,
+    to_json: fn(&T) -> serde_json::Value,
+    json: bool,
+) -> Result<()> {
+    if json {
+        line(to_json(result))
+    } else {
+        line(result)
+    }
 }

@@ -1,34 +1,29 @@
-//! The library's errors as the package's exceptions.
+//! The library's faults as the package's exceptions.
 
-use bouton::Error;
+use bouton::{Error, Fault, Mention};
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::{PyErr, import_exception};
 
 import_exception!(bouton.errors, InputError);
 import_exception!(bouton.errors, UnknownError);
 
-pub fn exception(error: Error) -> PyErr {
-    match error {
+/// An exception that a user's function raised travels inside [`Error::Io`], and comes out as it was.
+pub fn exception(fault: impl Into<Fault>) -> PyErr {
+    let fault = fault.into();
+    let message = fault.spelled(as_keyword);
+    match fault.into() {
         Error::Io(error) => error.into(),
         Error::Cancelled => PyKeyboardInterrupt::new_err(()),
-        Error::Unknown(shortfall) => UnknownError::new_err(with_keywords(&shortfall.to_string())),
-        other => InputError::new_err(with_keywords(&other.to_string())),
+        Error::Unknown(_) => UnknownError::new_err(message),
+        _ => InputError::new_err(message),
     }
 }
 
-/// The library's advice names flags such as `--max-sum`, which here are keywords.
-pub fn with_keywords(text: &str) -> String {
-    const FLAGS: &str = "by engine format grundy max max-sum max-weight memory misere parallel \
-        piles slice sorted start threads timeout undirected value weight-key weights where";
-    let mut pieces = text.split(" --");
-    let mut reworded = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let end = piece.find(|c: char| !c.is_ascii_lowercase() && c != '-');
-        let (flag, rest) = piece.split_at(end.unwrap_or(piece.len()));
-        reworded += &match FLAGS.split(' ').any(|known| known == flag) {
-            true => format!(" `{}`{rest}", flag.replace('-', "_")),
-            false => format!(" --{piece}"),
-        };
+pub fn as_keyword(Mention { field, value, .. }: &Mention) -> String {
+    let key = field.key();
+    match value {
+        None => format!("`{key}`"),
+        Some(number) if number.parse::<u64>().is_ok() => format!("{key}={number}"),
+        Some(word) => format!("{key}={word:?}"),
     }
-    reworded
 }

@@ -1,12 +1,12 @@
-//! `bouton._native`: the library's calls on plain Python values. The package around it checks the
-//! arguments, names the vertices and gives the results their classes.
+//! `bouton._native`: the library's calls on plain Python values. The package around it turns its
+//! arguments into requests, names the vertices and gives the results their classes.
 
 mod errors;
 mod job;
 mod pictures;
 mod positions;
 mod regions;
-mod specs;
+mod ruleset;
 mod streams;
 mod study;
 mod values;
@@ -32,9 +32,13 @@ mod _native {
     #[pymodule_export]
     use super::{
         main,
-        pictures::{Figure, plot_graph, plot_region},
-        positions::{kind, read_graphs, solve, solve_all_starts, solve_options, solve_sum},
-        regions::{count, count_by, p_positions, table},
+        pictures::{Figure, draw},
+        positions::{
+            is_name, kind, parse_sizes, read_graphs, solve, solve_all_starts, solve_options,
+            solve_sum,
+        },
+        regions::{count, p_positions, table},
+        ruleset::Rules,
         streams::{census, census_totals, resume_census, verify, write_certificate},
         study::{check, classify, compare, decode, guess, guess_rule, period, place, theorems},
     };

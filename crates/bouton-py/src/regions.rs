@@ -1,26 +1,16 @@
 //! Lists, counts and tables. Each comes with its method.
 
-use bouton::expr::Expr;
-use bouton::{Budget, Error, Result, Selection, Shortfall};
+use bouton::request::Tally;
+use bouton::{Budget, Checked, Error, Region, Result, Settings, Shortfall};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use crate::job::Job;
-use crate::specs::{self, RegionSpec};
-use crate::values::Int;
+use crate::values::Json;
 
-/// Whether sorted, the condition, the Grundy value, and the summand.
-#[derive(FromPyObject)]
-pub struct SelectionSpec(bool, Option<String>, u64, Option<String>);
-
-impl SelectionSpec {
-    fn build(self) -> Result<Selection> {
-        let parse = |text: Option<String>| text.map(|text| text.parse::<Expr>()).transpose();
-        Ok(Selection::default()
-            .with_sorted(self.0)
-            .with_condition(parse(self.1)?)
-            .with_value(self.2)
-            .with_summand(parse(self.3)?))
+impl Job {
+    pub fn region(&self, settings: &Settings) -> Checked<Region> {
+        self.request.region(self.game()?, &settings.budget)
     }
 }
 
@@ -37,16 +27,11 @@ pub fn admit(bytes: usize, budget: &Budget) -> Result<()> {
 }
 
 #[pyfunction]
-pub fn p_positions(
-    py: Python<'_>,
-    job: Job,
-    region: RegionSpec,
-    selection: SelectionSpec,
-) -> PyResult<Array<'_, u64>> {
+pub fn p_positions(py: Python<'_>, job: Job) -> PyResult<Array<'_, u64>> {
     let (sizes, shape, method) = job.run(py, |settings| {
-        let region = region.build()?;
+        let region = job.region(settings)?;
         let (mut sizes, mut rows) = (Vec::new(), 0);
-        let method = bouton::list(&region, &selection.build()?, settings, |position| {
+        let method = bouton::list(&region, &job.request.selection(), settings, |position| {
             rows += 1;
             sizes.extend_from_slice(position);
             admit(size_of_val(&sizes[..]), &settings.budget)
@@ -59,39 +44,21 @@ pub fn p_positions(
 }
 
 #[pyfunction]
-pub fn table(py: Python<'_>, job: Job, region: RegionSpec) -> PyResult<Array<'_, u32>> {
-    let table = job.run(py, |settings| bouton::table(&region.build()?, settings))?;
+pub fn table(py: Python<'_>, job: Job) -> PyResult<Array<'_, u32>> {
+    let table = job.run(py, |settings| {
+        job.request.table(&job.region(settings)?, settings)
+    })?;
     Ok((table.values.into_pyarray(py), table.shape, table.method))
 }
 
 #[pyfunction]
-pub fn count(
-    py: Python,
-    job: Job,
-    region: RegionSpec,
-    selection: SelectionSpec,
-) -> PyResult<(Int, String)> {
+pub fn count(py: Python, job: Job) -> PyResult<Json> {
     job.run(py, |settings| {
-        let count = bouton::count(&region.build()?, &selection.build()?, settings)?;
-        Ok((Int(count.total), count.method))
-    })
-}
-
-#[pyfunction]
-pub fn count_by(
-    py: Python,
-    job: Job,
-    region: RegionSpec,
-    selection: SelectionSpec,
-    by: &str,
-    cumulative: bool,
-) -> PyResult<(Vec<Int>, String)> {
-    job.run(py, |settings| {
-        let (region, selection) = (region.build()?, selection.build()?);
-        let mut counts = bouton::count_by(&region, &selection, specs::by(by)?, settings)?;
-        if cumulative {
-            counts = counts.cumulative();
-        }
-        Ok((counts.terms.into_iter().map(Int).collect(), counts.method))
+        Ok(Json(
+            match job.request.count(&job.region(settings)?, settings)? {
+                Tally::Total(count) => count.to_json(),
+                Tally::Terms(counts) => counts.to_json(),
+            },
+        ))
     })
 }

@@ -13,7 +13,6 @@ use serde_json::json;
 
 use crate::job::Job;
 use crate::regions::admit;
-use crate::specs::PositionSpec;
 use crate::values::{Json, Report, report};
 
 /// The totals, and the lines if they are `gathered`. The lines also go to any `output`.
@@ -70,20 +69,17 @@ pub fn resume_census(
             bad => Err(Error::Invalid(format!(
                 "{bad} of the lines could not be read{}",
                 first_fault.unwrap_or_default()
-            ))),
+            ))
+            .into()),
         }
     })
 }
 
 #[pyfunction]
-pub fn write_certificate(
-    py: Python,
-    job: Job,
-    position: PositionSpec,
-    path: PathBuf,
-) -> PyResult<()> {
+pub fn write_certificate(py: Python, job: Job, path: PathBuf) -> PyResult<()> {
     job.run(py, |settings| {
-        let answer = bouton::solve(&position.build(&settings.budget)?, Ask::default(), settings)?;
+        let position = job.request.position(&job.game()?, &settings.budget)?;
+        let answer = bouton::solve(&position, Ask::default(), settings)?;
         let mut file = BufWriter::new(File::create(path)?);
         bouton::certificate::write(&answer, &settings.budget, &mut file)?;
         Ok(file.flush()?)
@@ -104,10 +100,12 @@ pub fn verify(job: Job, chunks: Bound<PyIterator>) -> PyResult<Report> {
                 let fields = json!({ "verified": false, "reason": reason });
                 Ok((Json(fields), failure.to_string()))
             }
-            Err(failure @ Failure::Unreadable(_)) => Err(Error::Invalid(failure.to_string())),
+            Err(failure @ Failure::Unreadable(_)) => {
+                Err(Error::Invalid(failure.to_string()).into())
+            }
             Err(failure @ Failure::GaveUp(_)) => {
                 budget.check()?;
-                Err(Error::Unknown(Shortfall::Method(failure.to_string())))
+                Err(Error::Unknown(Shortfall::Method(failure.to_string())).into())
             }
         }
     })

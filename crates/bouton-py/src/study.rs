@@ -6,45 +6,39 @@ use bouton::study::{
 };
 use pyo3::prelude::*;
 
-use crate::job::{Job, play};
-use crate::specs::{GameSpec, RegionSpec};
+use crate::job::Job;
 use crate::values::{Int, Report, report};
 
 #[pyfunction]
-pub fn period(py: Python, job: Job, game: GameSpec, max: Option<u64>) -> PyResult<Report> {
+pub fn period(py: Python, job: Job) -> PyResult<Report> {
     job.run(py, |settings| {
-        let found = bouton::period(&game.build()?, max, settings)?;
+        let found = bouton::period(&job.game()?, job.request.max(), settings)?;
         Ok(report(&found, Periodicity::to_json))
     })
 }
 
 #[pyfunction]
-pub fn check(py: Python, job: Job, region: RegionSpec, claim: &str) -> PyResult<Report> {
+pub fn check(py: Python, job: Job) -> PyResult<Report> {
     job.run(py, |settings| {
-        let check = study::check(&region.build()?, &claim.parse()?, settings)?;
+        let check = job.request.check(&job.region(settings)?, settings)?;
         Ok(report(&check, Check::to_json))
     })
 }
 
 #[pyfunction]
-pub fn compare(
-    py: Python,
-    job: Job,
-    region: RegionSpec,
-    other: GameSpec,
-    other_misere: bool,
-) -> PyResult<Report> {
-    job.run(py, |settings| {
-        let (region, other) = (region.build()?, other.build()?);
-        let comparison = study::compare(&region, &other, play(other_misere), settings)?;
+pub fn compare(py: Python, job: Job, other: [Job; 1]) -> PyResult<Report> {
+    job.run_with(py, &other, |settings| {
+        let comparison = job
+            .request
+            .compare(job.game()?, &other[0].game()?, settings)?;
         Ok(report(&comparison, Comparison::to_json))
     })
 }
 
 #[pyfunction]
-pub fn place(py: Python, job: Job, region: RegionSpec) -> PyResult<Report> {
+pub fn place(py: Python, job: Job) -> PyResult<Report> {
     job.run(py, |settings| {
-        let placement = study::place(&region.build()?, settings)?;
+        let placement = study::place(&job.region(settings)?, settings)?;
         Ok(report(&placement, Placement::to_json))
     })
 }
@@ -89,9 +83,9 @@ pub fn guess(
 }
 
 #[pyfunction]
-pub fn guess_rule(py: Python, job: Job, region: RegionSpec) -> PyResult<Report> {
+pub fn guess_rule(py: Python, job: Job) -> PyResult<Report> {
     job.run(py, |settings| {
-        let guess = study::guess_rule(&region.build()?, settings)?;
+        let guess = job.request.guess_rule(job.game()?, settings)?;
         Ok(report(&guess, RuleGuess::to_json))
     })
 }

@@ -4,18 +4,14 @@
 
 use std::fmt::Display;
 
-use bouton::{Integer, Natural};
+use bouton::Integer;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyInt};
+use pyo3::types::{PyBool, PyDict, PyInt, PyString};
 use serde_json::Value;
 
-use crate::errors::with_keywords;
-
 pub struct Int(pub Integer);
-
-pub struct Whole(pub Natural);
 
 pub struct Json(pub Value);
 
@@ -23,7 +19,7 @@ pub struct Json(pub Value);
 pub type Report = (Json, String);
 
 pub fn report<T: Display>(result: &T, to_json: fn(&T) -> Value) -> Report {
-    (Json(to_json(result)), with_keywords(&result.to_string()))
+    (Json(to_json(result)), result.to_string())
 }
 
 fn value_error(error: impl Display) -> PyErr {
@@ -43,12 +39,30 @@ impl FromPyObject<'_, '_> for Int {
     }
 }
 
-impl FromPyObject<'_, '_> for Whole {
+impl FromPyObject<'_, '_> for Json {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let Int(number) = object.extract()?;
-        number.try_into().map(Self).map_err(value_error)
+        let value = |item: Bound<PyAny>| Ok(item.extract::<Self>()?.0);
+        Ok(Self(if object.is_none() {
+            Value::Null
+        } else if object.is_instance_of::<PyBool>() {
+            object.is_truthy()?.into()
+        } else if object.is_instance_of::<PyString>() {
+            object.extract::<String>()?.into()
+        } else if object.is_instance_of::<PyInt>() {
+            let digits = object.extract::<Int>()?.0.to_string();
+            Value::Number(digits.parse().map_err(value_error)?)
+        } else if let Ok(fields) = object.cast::<PyDict>() {
+            let field =
+                |(key, item): (Bound<PyAny>, _)| Ok((key.extract::<String>()?, value(item)?));
+            fields.iter().map(field).collect::<PyResult<_>>()?
+        } else {
+            object
+                .try_iter()?
+                .map(|item| value(item?))
+                .collect::<PyResult<_>>()?
+        }))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// The result of any call that can fail.
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why there is no answer.
 #[derive(Debug, thiserror::Error)]
@@ -106,4 +106,12 @@ pub(crate) fn quoted(text: &str) -> String {
 /// "1 pile", "3 piles".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Sets a lack of time, memory or method apart from the other errors.
+pub(crate) fn within_reach<T>(result: Result<T>) -> Result<std::result::Result<T, Shortfall>> {
+    match result {
+        Err(Error::Unknown(shortfall)) => Ok(Err(shortfall)),
+        other => other.map(Ok),
+    }
 }

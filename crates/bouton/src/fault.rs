@@ -10,14 +10,25 @@ use serde::Serialize;
 use crate::error::{Error, Shortfall};
 
 /// Something that a user gives: a flag, a keyword in Python, or a key of a JSON request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is the flag or argument of that name")]
 pub enum Field {
     AllMoves,
-    AllStarts,
+    Base64,
     Batch,
     By,
     Cases,
@@ -36,16 +47,22 @@ pub enum Field {
     Memory,
     Misere,
     Moves,
-    Options,
+    Name,
+    NoMoves,
     Parallel,
     Piles,
     Play,
     Position,
     Slice,
+    Sorted,
     Start,
     SumOf,
+    Text,
+    Threads,
     Timeout,
     Undirected,
+    Value,
+    VersusMisere,
     WeightKey,
     Weights,
     Where,
@@ -55,6 +72,11 @@ impl Field {
     /// Its name in JSON and in Python, such as `max_sum`.
     pub fn key(self) -> &'static str {
         self.into()
+    }
+
+    /// Its name on the command line, such as `--max-sum`.
+    pub fn flag(self) -> String {
+        format!("--{}", self.key().replace('_', "-"))
     }
 
     /// The field with a value, for a remedy to mention.
@@ -79,10 +101,10 @@ pub struct Mention {
 impl Mention {
     /// As on the command line: `--max-sum 100`.
     pub fn as_flag(&self) -> String {
-        let flag = self.field.key().replace('_', "-");
+        let flag = self.field.flag();
         match &self.value {
-            Some(value) => format!("--{flag} {value}"),
-            None => format!("--{flag}"),
+            Some(value) => format!("{flag} {value}"),
+            None => flag,
         }
     }
 }
@@ -231,6 +253,20 @@ impl Fault {
         self.field
     }
 
+    /// The whole message, with each field as `spell` writes it. Without a remedy, a field that has
+    /// a flag is named first.
+    pub fn spelled(&self, spell: impl Fn(&Mention) -> String) -> String {
+        use Field::{Claim, File, Game, Graph, Moves, Position};
+        let text = self.remark().spelled(&spell);
+        match (&self.error, self.field, &self.remedy) {
+            (_, Some(Claim | File | Game | Graph | Moves | Position), _) => text,
+            (Error::Invalid(_), Some(field), None) => {
+                format!("{}: {text}", spell(&Mention { field, value: None }))
+            }
+            _ => text,
+        }
+    }
+
     /// The cause and the remedy.
     pub fn remark(&self) -> Remark {
         match &self.error {
@@ -264,7 +300,7 @@ impl fmt::Display for Fault {
         if matches!(self.error, Error::Unknown(_)) {
             f.write_str("unknown: ")?;
         }
-        self.remark().fmt(f)
+        f.write_str(&self.spelled(Mention::as_flag))
     }
 }
 
@@ -290,7 +326,7 @@ impl From<std::io::Error> for Fault {
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
         match fault.error {
-            Self::Invalid(_) => Self::Invalid(fault.remark().to_string()),
+            Self::Invalid(_) => Self::Invalid(fault.to_string()),
             Self::Unknown(Shortfall::Method(_)) => Self::beyond(fault.remark().to_string()),
             other => other,
         }

@@ -38,11 +38,13 @@ pub mod certificate;
 pub mod expr;
 pub mod format;
 pub mod plot;
+pub mod request;
 pub mod study;
 
 mod budget;
 mod engine;
 mod error;
+mod evidence;
 mod fault;
 mod graph;
 mod math;
@@ -55,9 +57,17 @@ mod theorem;
 pub use budget::Budget;
 pub use engine::{Engine, Settings};
 pub use error::{Error, Result, Shortfall};
+pub use evidence::Evidence;
 pub use fault::{Blame, Checked, Fault, Field, Mention, Remark, Remedy};
 pub use graph::{Edge, Graph};
 pub use math::{Integer, Natural, parse_natural, parse_sizes};
-pub use rules::*;
-pub use solve::*;
-pub use tally::*;
+pub use rules::{
+    BoardView, Cell, Game, GeneralGame, GeneralPosition, GraphGame, GraphPosition, HeapGame,
+    HeapPosition, KnownGame, Move, OptionList, Outcome, PileGame, PilePosition, Play, Position,
+    Ruleset,
+};
+pub use solve::{
+    Advice, Answer, Ask, GraphOption, Hint, Options, Period, Periodicity, Solver, SumAnswer,
+    advise, complete, period, solve, solve_all_starts, solve_options, solve_sum,
+};
+pub use tally::{By, Count, Counts, Region, Selection, Table, count, count_by, list, table};

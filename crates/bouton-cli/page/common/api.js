@@ -4,9 +4,17 @@
  * @typedef {{vertices: string[], labels?: string[] | null, edges: [number, number, Exact][]}} SentGraph
  * @typedef {{to: Exact[] | string, weight?: Exact, edge?: Exact}} Move
  * @typedef {Move & {text: string, reason: string}} Hint
+ * @typedef {[row: number, column: number]} Cell
+ * @typedef {"numbers" | "grid" | "graph"} BoardView
+ * @typedef {{game: string, summary: string, view: BoardView}} KnownGame
+ * @typedef {(string | {field: string, value: string | null})[]} Remedy Words, and the fields among them.
  *
  * @typedef {object} Board
- * @property {"piles" | "heaps" | "graph"} kind
+ * @property {BoardView} view
+ * @property {string} noun
+ * @property {number | null} piles
+ * @property {Cell[] | null} [cells]
+ * @property {(Move & {takes: Cell[]})[]} moves
  * @property {string} game
  * @property {string} rule
  * @property {string} command
@@ -30,16 +38,17 @@
  * @property {boolean} complete
  * @property {Move | null} reply
  *
- * @typedef {{piles: number, max: number, method: string, command: string}} Cube
+ * @typedef {{piles: number, max: number, full: boolean, method: string, command: string}} Cube
  *
  * @typedef {object} Routes
- * @property {{game: string, kind: Board["kind"], piles?: number | null, graph?: SentGraph}} game
+ * @property {{game: string, view: BoardView, move?: string, piles?: number | null, graph?: SentGraph}} game
+ * @property {{games: KnownGame[]}} games
  * @property {Board} board
  * @property {Advice} advice
  * @property {{answers: {outcome: string, method: string}[], unknown: string | null, command: string}} starts
- * @property {{graph: SentGraph, summary: string, warnings: string[]}} read
+ * @property {{graph: SentGraph, summary: string, remarks: {cause: string, remedy: Remedy | null}[]}} read
  * @property {Cube & {positions: number[][]}} list
- * @property {Cube & {values: number[]}} table
+ * @property {Cube & {values: (number | null)[]}} table
  */
 
 /** A failure that the user can do something about. */
@@ -47,10 +56,12 @@ export class Fault extends Error {
   /**
    * @param {string} message
    * @param {string | null} [field] The field that caused it.
+   * @param {Remedy | null} [remedy]
    */
-  constructor(message, field) {
+  constructor(message, field, remedy) {
     super(message);
     this.field = field;
+    this.remedy = remedy;
   }
 }
 
@@ -89,9 +100,17 @@ export async function ask(route, request, signal) {
   signal?.throwIfAborted();
   const answer = parseExact(text);
   if (!response.ok) {
-    throw new Fault(answer.error, answer.field);
+    throw new Fault(answer.cause ?? answer.error, answer.field, answer.remedy);
   }
   return answer;
+}
+
+/** The games that the server knows by name. They are only suggestions, so a failure gives none. */
+export function knownGames() {
+  return ask("games", {}).then(
+    ({ games }) => games,
+    () => [],
+  );
 }
 
 /** Runs one task at a time. A new one aborts the last, which ends its job on the server too. */

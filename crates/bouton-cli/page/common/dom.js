@@ -155,15 +155,42 @@ export function showStatus(view, text, tone = "") {
 }
 
 /**
+ * The view's control for a field of a request.
+ * @param {string} view
+ * @param {string} field
+ */
+export function controlFor(view, field) {
+  const control = document.getElementById(`${view}-${field.replaceAll("_", "-")}`);
+  return control instanceof HTMLInputElement || control instanceof HTMLSelectElement ? control : null;
+}
+
+/**
+ * A cause with its remedy, in which each field has the label of its control. A remedy that needs a
+ * control which the view lacks is left out.
+ * @param {string} view
+ * @param {string} cause
+ * @param {import("./api.js").Remedy | null} [remedy]
+ */
+export function spelled(view, cause, remedy) {
+  const pieces = (remedy ?? []).map((piece) => {
+    if (typeof piece === "string") return piece;
+    const texts = [...(controlFor(view, piece.field)?.labels?.[0]?.childNodes ?? [])];
+    const label = texts.find((node) => node instanceof Text && node.data.trim())?.textContent;
+    return label && `“${label.split(":")[0].trim()}”${piece.value ? ` set to ${piece.value}` : ""}`;
+  });
+  return remedy && pieces.every(Boolean) ? `${cause}; ${pieces.join("")}` : cause;
+}
+
+/**
  * Shows a fault under its field, or under `fallback` if the view has no such field.
  * @param {string} view
- * @param {{message: string, field?: string | null}} fault
+ * @param {{message: string, field?: string | null, remedy?: import("./api.js").Remedy | null}} fault
  * @param {string} fallback
  */
-export function showFault(view, { message, field }, fallback) {
+export function showFault(view, { message, field, remedy }, fallback) {
   const id = `${view}-${document.getElementById(`${view}-${field}-error`) ? field : fallback}`;
   const place = byId(`${id}-error`, HTMLElement);
-  place.textContent = capitalised(message);
+  place.textContent = capitalised(spelled(view, message, remedy));
   document.getElementById(id)?.setAttribute("aria-invalid", "true");
   document.getElementById(id)?.setAttribute("aria-describedby", place.id);
 }

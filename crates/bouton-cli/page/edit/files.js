@@ -2,7 +2,7 @@
 
 import { readAddress } from "../common/address.js";
 import { ask, Fault, Latest } from "../common/api.js";
-import { byId, clearFaults, showFault } from "../common/dom.js";
+import { byId, clearFaults, controlFor, showFault, spelled } from "../common/dom.js";
 
 /** In base64 this fits the server's limit on a request. */
 const MAX_BYTES = 1_500_000;
@@ -31,15 +31,15 @@ export function acceptFiles(load) {
           parallel: byId("edit-parallel", HTMLSelectElement).value || null,
           undirected: input("undirected").checked,
         };
-        const { graph, summary, warnings } = await ask("read", request, signal);
+        const { graph, summary, remarks } = await ask("read", request, signal);
         load(graph);
-        note.textContent = [summary, ...warnings.map((warning) => `Warning: ${warning}`)].join(
-          "\n",
-        );
+        const warnings = remarks.map(({ cause, remedy }) => `Warning: ${spelled("edit", cause, remedy)}`);
+        note.textContent = [summary, ...warnings].join("\n");
       },
       (fault) => {
         showFault("edit", fault, "file");
-        options.open ||= fault.message.includes("--");
+        const fields = (fault.remedy ?? []).flatMap((piece) => (typeof piece === "string" ? [] : [piece.field]));
+        options.open ||= fields.some((field) => options.contains(controlFor("edit", field)));
       },
     );
   }

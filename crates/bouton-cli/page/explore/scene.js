@@ -64,13 +64,13 @@ export function sceneOf(game, overlay, slice) {
 
 /**
  * Every slice has the same scale, so that a colour keeps its meaning.
- * @param {number[]} all With the last pile running fastest.
+ * @param {(number | null)[]} all With the last pile running fastest.
  * @param {number} side
  * @param {number[]} slice
  */
 function heat(all, side, slice) {
   const [stride, offset] = [side ** slice.length, slice.reduce((at, size) => at * side + size, 0)];
   const values = Array.from({ length: side * side }, (_, at) => all[at * stride + offset]);
-  const most = all.reduce((a, b) => Math.max(a, b), 0);
+  const most = all.map(Number).reduce((a, b) => Math.max(a, b), 0);
   return { values, most, image: heatImage(values, side, most) };
 }

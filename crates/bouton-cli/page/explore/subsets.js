@@ -6,12 +6,12 @@ export const PILE_NAMES = "abcd";
 
 /**
  * @param {HTMLElement} fieldset
- * @param {import("../common/api.js").Board} board
+ * @param {import("../common/api.js").Board | null} board
  * @param {(rule: string) => void} change
  */
 export function showSubsets(fieldset, board, change) {
-  fieldset.hidden = board.kind !== "piles";
-  if (fieldset.hidden) return;
+  fieldset.hidden = !board?.subsets;
+  if (!board?.subsets) return;
   const numbers = board.position.map((_, pile) => pile + 1);
   const sets = Array.from({ length: 2 ** numbers.length - 1 }, (_, set) =>
     numbers.filter((number) => ((set + 1) >> (number - 1)) & 1),

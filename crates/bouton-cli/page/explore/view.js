@@ -133,16 +133,17 @@ function load(camera) {
  */
 async function fitRule(signal) {
   const { game, misere } = readForm();
-  const { kind, piles } = await ask("game", { game }, signal);
-  if (kind === "graph") throw new Fault(`${game} is played on a graph; name a pile or heap game`);
+  const { view, piles, move } = await ask("game", { game }, signal);
+  if (view === "graph") throw new Fault(`${game} is played on a graph; name a pile or heap game`);
   if (piles && !DEFAULT_MAX[piles])
     throw new Fault(`the map shows 2 to 4 piles, and ${game} has ${piles}`);
   if (piles) menu("piles").value = String(piles);
   menu("piles").disabled = Boolean(piles);
   input("max").value ||= DEFAULT_MAX[menu("piles").value] ?? "";
+  // A rule in words may depend on the number of piles, and then comes with a board.
   const position = Array(Number(menu("piles").value)).fill(0);
-  const board = await ask("board", { game, misere, position }, signal);
-  refill(part("rule"), ...prose(board.rule));
+  const board = move ? null : await ask("board", { game, misere, position }, signal);
+  refill(part("rule"), ...prose(board?.rule ?? `A move ${move}.`));
   showSubsets(part("subsets"), board, (rule) => {
     input("game").value = rule;
     load();
@@ -209,10 +210,14 @@ function showCell(cell) {
   const [own, other, both] = layers.map(({ cells }) =>
     cells.some(([a, b]) => a === cell[0] && b === cell[1]),
   );
+  const value = grundy?.values[cell[0] * side + cell[1]];
+  // Where some cells are no positions, a list does not say which of the others are N.
+  const unlisted = (/** @type {Solved} */ { full }) => (full ? "N" : "not P");
+  const outcome = value === null ? "no position" : value ? "N" : unlisted(shown.game);
   part("cell").textContent = [
-    `(${[...cell, ...slice].join(", ")}) is ${own || both ? "P" : "N"}`,
-    grundy && `Grundy value ${grundy.values[cell[0] * side + cell[1]]}`,
-    shown.overlay && `${other || both ? "P" : "N"} in ${shown.overlay.name}`,
+    `(${[...cell, ...slice].join(", ")}) is ${own || both ? "P" : outcome}`,
+    typeof value === "number" && `Grundy value ${value}`,
+    shown.overlay && `${other || both ? "P" : unlisted(shown.overlay)} in ${shown.overlay.name}`,
   ]
     .filter(Boolean)
     .join("; ");

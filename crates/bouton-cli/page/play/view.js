@@ -15,10 +15,12 @@ import { roomOf } from "../graph/draw.js";
 import { layout } from "../graph/layout.js";
 import { decode, encode } from "../graph/model.js";
 import { graphTable } from "./graph.js";
+import { gridTable } from "./grid.js";
 import { heapTable } from "./heaps.js";
 import { adviceParts } from "./hints.js";
 import { pileTable } from "./piles.js";
 import { readMoves, writeMoves } from "./record.js";
+import { typedTable } from "./typed.js";
 
 /**
  * @typedef {import("../common/api.js").Board} Board
@@ -100,7 +102,7 @@ function report(fault) {
 async function fitFields(/** @type {AbortSignal} */ signal) {
   const game = input("game").value;
   const isGraph =
-    !game && editedGraph ? true : (await ask("game", { game }, signal)).kind === "graph";
+    !game && editedGraph ? true : (await ask("game", { game }, signal)).view === "graph";
   [part("sized").hidden, part("weighted").hidden] = [isGraph, !isGraph];
   return isGraph;
 }
@@ -123,7 +125,7 @@ function begin(moves) {
       second: input("second").checked,
     };
     const graph = setup.graph ? decode(setup.graph) : null;
-    const request = { ...setup, graph, start: setup.start || null };
+    const request = { ...setup, graph, start: setup.start || null, second: undefined };
     const first = await ask("board", request, signal);
     const drawing =
       graph ?? (isGraph ? { ...first.graph, points: layout(first.graph, first.game) } : null);
@@ -178,6 +180,12 @@ function advance(current) {
   );
 }
 
+/** The table that can offer the moves in the form that the board gives them. */
+function tableFor(/** @type {Board} */ board) {
+  if (board.cells) return gridTable;
+  return board.rays ? pileTable : board.options ? heapTable : typedTable;
+}
+
 /**
  * @param {Match} current
  * @param {Board} board
@@ -201,7 +209,7 @@ function seat(current, board) {
   };
   const own = drawing
     ? graphTable(place, { points: drawing.points, labels: drawing.labels })
-    : (board.kind === "piles" ? pileTable : heapTable)(place);
+    : tableFor(board)(place);
   [current.board, table, hints] = [board, own, []];
   redraw();
   refill(part("move"), ...(yours ? own.controls() : []));
@@ -213,6 +221,7 @@ function seat(current, board) {
   const elsewhere = byId("play-elsewhere", HTMLAnchorElement);
   const { game, misere } = setup;
   const piles = String(Math.max(2, Math.min(4, first.position?.length)));
+  elsewhere.hidden = !drawing && (first.piles ?? 2) > 4;
   elsewhere.textContent = drawing ? "Edit this graph" : "Explore this rule";
   elsewhere.href = drawing
     ? link("edit", {

@@ -33,7 +33,7 @@ pub struct Census {
 
 impl Census {
     pub fn run(self) -> Result<Verdict> {
-        let settings = self.job.start();
+        let settings = self.job.start()?;
         let (name, input): (String, Box<dyn Read>) =
             match self.file.as_deref().filter(|path| *path != Path::new("-")) {
                 Some(path) => {

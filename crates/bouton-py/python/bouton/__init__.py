@@ -31,6 +31,7 @@ from ._results import (
     Theorem,
     Verdict,
 )
+from ._ruleset import Parts, Ruleset
 from ._solve import (
     Answer,
     Options,
@@ -60,11 +61,13 @@ __all__ = [
     "InputError",
     "Move",
     "Options",
+    "Parts",
     "Period",
     "Placement",
     "Position",
     "Result",
     "RuleGuess",
+    "Ruleset",
     "Settings",
     "SumAnswer",
     "Theorem",

@@ -1,12 +1,12 @@
-"""Checks the numbers and settings that calls take."""
+"""Turns Python's numbers, lists and keywords into the fields of a request."""
 
 from __future__ import annotations
 
 import operator
-import re
 from collections.abc import Iterable, Mapping, Set
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, TypeAlias, TypedDict
 
+from . import _native
 from .errors import InputError
 
 
@@ -27,45 +27,40 @@ class Settings(TypedDict, total=False):
     timeout: float | None
 
 
-class Job(NamedTuple):
-    misere: bool
-    engine: str
-    threads: int | None
-    memory: int | None
-    timeout: float | None
+# The fields of a request, which the library checks.
+Job: TypeAlias = dict[str, Any]
 
 
-def job(settings: Settings) -> Job:
-    if strange := sorted(settings.keys() - Job._fields):
+def job(settings: Settings, **fields: Any) -> Job:
+    if strange := sorted(settings.keys() - Settings.__annotations__.keys()):
         raise TypeError(f"unexpected keyword argument {strange[0]!r}")
     misere, timeout = settings.get("misere", False), settings.get("timeout")
     if misere not in (False, True):
         raise InputError(f"`misere` is True or False, not {misere!r}")
-    if timeout is not None and (isinstance(timeout, str) or not timeout >= 0):
-        raise InputError(f"`timeout` is a number of seconds, such as 30 or 0.5, not {timeout!r}")
-    threads = bound(settings.get("threads"), "`threads`")
-    if threads == 0:
-        raise InputError("`threads` must be at least 1")
-    engine = str(settings.get("engine", "auto"))
-    return Job(bool(misere), engine, threads, _bytes(settings.get("memory")), timeout)
+    memory = settings.get("memory")
+    return {
+        "misere": bool(misere),
+        "engine": str(settings.get("engine", "auto")),
+        "threads": bound(settings.get("threads"), "`threads`"),
+        "memory": memory if isinstance(memory, str) else bound(memory, "`memory`"),
+        "timeout": timeout if timeout is None or isinstance(timeout, str) else str(float(timeout)),
+        **fields,
+    }
 
 
-def _bytes(size: int | str | None) -> int | None:
-    if not isinstance(size, str):
-        return bound(size, "`memory`")
-    if not (found := re.fullmatch(r"\s*(\d+\.?\d*)\s*([KMGT]?)(I?B)?\s*", size.upper())):
-        raise InputError(f'`memory` is a number of bytes or a size such as "2G", not {size!r}')
-    return small(int(float(found[1]) * 1024 ** "_KMGT".index(found[2] or "_")), "`memory`")
+def bounds(**given: Any) -> dict[str, int | None]:
+    return {key: bound(value, f"`{key}`") for key, value in given.items()}
 
 
 def integer(value: Any, what: str) -> int:
-    """Take any kind of integer, its digits, or a float that cannot have been rounded."""
+    """Take any kind of integer, its text, or a float that cannot have been rounded."""
     if hasattr(value, "__index__"):
         return operator.index(value)
     try:
         number = int(value)
     except (TypeError, ValueError, OverflowError):
-        number = None
+        sizes = _native.parse_sizes(value) if isinstance(value, str) else []
+        number = sizes[0] if len(sizes) == 1 else None
     if number is None or not (isinstance(value, str) or number == value):
         raise InputError(f"{what} must be a whole number, not {value!r}")
     if hasattr(value, "as_integer_ratio") and value + 1 - value != 1:
@@ -92,7 +87,7 @@ def bound(value: Any, what: str) -> int | None:
 def items(values: Any, what: str) -> list[Any]:
     """List the members of a sequence, the fields of a text such as "3, 6", or a lone value."""
     if isinstance(values, str):
-        return values.strip("()[] ").replace(",", " ").split()
+        return _native.parse_sizes(values)
     if isinstance(values, Set | Mapping | bytes):
         raise InputError(f"give {what} as a list, not as {type(values).__name__}")
     is_many = isinstance(values, Iterable) and getattr(values, "ndim", 1) > 0

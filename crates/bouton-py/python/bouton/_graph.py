@@ -74,7 +74,7 @@ class Graph:
         return f"<{self.name}: {len(self.nodes)} vertices, {len(self.edges)} edges>"
 
     def _repr_svg_(self) -> str | None:
-        return sketch((self._native, [], None))
+        return sketch(game_fields(self._native, None))
 
     @cached_property
     def _labels(self) -> dict[Hashable, str]:
@@ -124,10 +124,16 @@ class Graph:
         return replace(self, edges=tuple(edges))
 
 
-def sketch(position: _native.Position) -> str | None:
+def game_fields(game: _native.Game, start: str | None) -> dict[str, Any]:
+    if isinstance(game, tuple):
+        return {"graph": dict(zip(("name", "vertices", "edges"), game, strict=True)), "start": start}
+    return {"game": game, "start": start}
+
+
+def sketch(position: dict[str, Any]) -> str | None:
     """Draw a graph unsolved, if it is small enough to be drawn."""
     try:
-        return _native.plot_graph(job({}), position, False).svg()
+        return _native.draw(job({}, **position, no_moves=True)).svg()
     except BoutonError:
         return None
 
@@ -142,8 +148,10 @@ class Reading(NamedTuple):
 
     def all(self, file: Readable) -> list[Graph]:
         name = os.fspath(file) if isinstance(file, str | os.PathLike) else "the file"
-        graphs = []
-        for nodes, edges, summary, faults in _native.read_graphs(job({}), chunks(file), name, self):
+        fields, graphs = self._asdict(), []
+        reweighted = fields.pop("reweighted")
+        readings = _native.read_graphs(job({}, **fields), chunks(file), name, reweighted)
+        for nodes, edges, summary, faults in readings:
             log.info(summary)
             for fault in faults:
                 warnings.warn(f"{name}: {fault}", stacklevel=3)

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from . import _native
-from ._arguments import Settings, items, job, small
+from ._arguments import Settings, bounds, items, job, small
 from ._files import StrPath, replacing
-from ._position import Board, Game, Position, Sizes, Weights, region
+from ._position import Board, Game, Position, Sizes, Weights
 from .errors import InputError
 
 if TYPE_CHECKING:
@@ -72,13 +72,14 @@ def plot(
     'P-positions of wythoff'
     """
     held = [small(size, "a size in `slice`") for size in items(slice, "`slice`")]
-    is_bounded = (piles, max, max_sum, max_weight, by) != (None,) * 5 or grundy or held
-    if not is_bounded and (weights is not None or Board(game, start, None).kind == "graph"):
-        position = Position(game, start=start, weights=weights)
-        return Figure(_native.plot_graph(job(settings), position._native, bool(moves)))
-    if weights is not None:
-        raise InputError("`weights` draws one position; leave out the bounds and the views")
-    if grundy and by:
-        raise InputError("give `grundy` or `by`, not both")
-    bounds = region(Board(game, start, None), piles, max, max_sum, max_weight)
-    return Figure(_native.plot_region(job(settings), bounds, bool(grundy), by, held))
+    is_bounded = (max, max_sum, max_weight) != (None,) * 3
+    if is_bounded and weights is not None:
+        raise InputError("`weights` draws one position; leave out the bounds")
+    fields = (
+        Board(game, start, None).fields
+        if is_bounded
+        else Position(game, start=start, weights=weights)._fields()
+    )
+    fields |= bounds(piles=piles, max=max, max_sum=max_sum, max_weight=max_weight)
+    fields |= {"grundy": bool(grundy), "by": by, "slice": held, "no_moves": not moves}
+    return Figure(_native.draw(job(settings, **fields)))

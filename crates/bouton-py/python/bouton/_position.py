@@ -1,64 +1,83 @@
-"""Turns what users give as a game into positions and regions."""
+"""Turns what users give as a game into the fields of a request."""
 
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Hashable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
-from ._arguments import bound, items, whole
-from ._graph import Graph, Reading, sketch
+from ._arguments import items, whole
+from ._graph import Graph, Reading, game_fields, sketch
 from ._results import Move
+from ._ruleset import Parts, Ruleset
 from .errors import InputError
 
 if TYPE_CHECKING:
     import networkx
 
-Game: TypeAlias = "str | os.PathLike[str] | Graph | networkx.Graph"
-Sizes: TypeAlias = "int | Iterable[int]"
+Game: TypeAlias = "str | os.PathLike[str] | Ruleset | Graph | networkx.Graph"
+# Or for a `Ruleset`, any hashable value.
+Sizes: TypeAlias = "int | Iterable[int] | Hashable"
 Weights: TypeAlias = "int | Iterable[int] | Mapping[Any, int] | str"
 
 
 class Board:
     """A game, and on a graph the token's vertex."""
 
+    rules: _native.Rules | None = None
+
     def __init__(self, game: Game, start: Hashable = None, weight_key: str | None = "weight"):
         """A `weight_key` of None says that the graph's own weights are not needed."""
         self.game = _resolve(game, start, weight_key)
-        self.kind, self.piles = (
-            _native.kind(self.game) if isinstance(self.game, str) else ("graph", None)
-        )
         self.start: str | None = None
         if start is not None:
-            self.require_graph("`start`")
-            self.start = str(start) if isinstance(self.game, str) else self.game._label(start)
+            self.start = self.game._label(start) if isinstance(self.game, Graph) else str(start)
+        if isinstance(self.game, Ruleset):
+            self.rules = _native.Rules(self.game.name, self.game.options, Parts)
 
-    def require_graph(self, keyword: str) -> None:
-        if self.kind != "graph":
-            raise InputError(f"{self.game} is not a graph game; leave out {keyword}")
+    @property
+    def shape(self) -> tuple[bool, int | None]:
+        """Whether it is shown as a graph, and the piles that its regions have by default."""
+        if isinstance(self.game, str):
+            return _native.kind(self.game)
+        return isinstance(self.game, Graph), None
 
     @property
     def native(self) -> _native.Game:
-        return self.game if isinstance(self.game, str) else self.game._native
+        if isinstance(self.game, Graph):
+            return self.game._native
+        return self.rules or str(self.game)
 
-    def numbers(self, values: Any) -> list[int]:
-        what = "a weight" if self.kind == "graph" else "a size"
-        if not (listed := items(values, "the numbers")):
-            raise InputError(f"give at least one number as {what}")
+    @property
+    def fields(self) -> dict[str, Any]:
+        return game_fields(self.native, self.start)
+
+    def row(self, given: Any) -> list[Any]:
+        """The sizes or weights as a request takes them."""
+        if self.rules:
+            given = given.tolist() if hasattr(given, "tolist") else given
+            return self.rules.encode(tuple(given) if isinstance(given, list) else given)
+        if not (listed := items(given, "the numbers")):
+            raise InputError("give at least one number")
         if any(value is None for value in listed):
-            raise InputError(f"{what} is None; `complete` fills in the size of a pile")
-        return [whole(value, what) for value in listed]
+            raise InputError("a number is None; `complete` fills in the size of a pile")
+        return [whole(value, "a size or weight") for value in listed]
 
     def node(self, label: str) -> Hashable:
-        return label if isinstance(self.game, str) else self.game._by_label[label]
+        return self.game._by_label[label] if isinstance(self.game, Graph) else label
 
     def named(self, fields: dict[str, Any]) -> dict[str, Any]:
-        """Give back the graph's own name for the start."""
+        """Give back the user's own start or position."""
+        if self.rules:
+            return {**fields, "position": self.rules.decode(fields["position"])}
         return {**fields, "start": self.node(fields["start"])} if "start" in fields else fields
 
     def move(self, fields: dict[str, Any]) -> Move:
         move = Move(fields)
+        if self.rules:
+            move["to"] = self.rules.decode(move["to"])
         if isinstance(self.game, Graph):
             move["to"] = self.node(move["to"])
             if "edge" in move and self.game.keys:
@@ -66,18 +85,11 @@ class Board:
         return move
 
 
-def _resolve(game: Game, start: Hashable, weight_key: str | None) -> str | Graph:
-    if isinstance(game, Graph):
+def _resolve(game: Game, start: Hashable, weight_key: str | None) -> str | Graph | Ruleset:
+    if isinstance(game, Graph | Ruleset) or (isinstance(game, str) and _native.is_name(game)):
         return game
-    if isinstance(game, str):
-        try:
-            _native.kind(game)
-        except InputError as error:
-            if not os.path.isfile(game):
-                could_be_file = ":" not in game and any(mark in game for mark in "./\\")
-                raise InputError(f"there is no file {game!r}") if could_be_file else error from None
-        else:
-            return game
+    if isinstance(game, str) and not os.path.isfile(game):
+        raise InputError(f"there is no file {game!r}")
     if isinstance(game, str | os.PathLike):
         return Reading(
             weight_key=None if weight_key == "weight" else weight_key,
@@ -86,7 +98,7 @@ def _resolve(game: Game, start: Hashable, weight_key: str | None) -> str | Graph
         ).one(game)
     if hasattr(game, "is_multigraph"):
         return Graph.from_networkx(game, weight_key)
-    raise InputError(f"a game is a name, a file or a networkx graph, not {type(game).__name__}")
+    raise InputError(f"a game is a name, a file, a Ruleset or a networkx graph, not {type(game).__name__}")
 
 
 class Position:
@@ -103,58 +115,37 @@ class Position:
         start: Hashable = None,
         weights: Weights | None = None,
     ) -> None:
-        names_attribute = isinstance(weights, str) and any(map(str.isalpha, weights))
+        names_attribute = isinstance(weights, str) and re.search(r"(?<!\d)[^\W\d_]", weights)
         if names_attribute and not isinstance(game, Graph):
             board = Board(game, start, str(weights))
             weights = None if isinstance(board.game, Graph) else weights
         else:
             board = Board(game, start, "weight" if weights is None else None)
-        if weights is not None:
-            board.require_graph("`weights`")
         if isinstance(weights, Mapping) and isinstance(board.game, Graph):
             board.game, weights = board.game._reweighted(weights), None
-        if board.kind == "graph" and position is not None:
-            raise InputError("a graph game has no piles; give `start` and `weights` by keyword")
-        if board.kind != "graph" and position is None:
-            raise InputError(f"give the sizes of the {board.kind}, as in solve({game!r}, [3, 6])")
-        given = weights if position is None else position
         self._board = board
-        self._numbers = [] if given is None else board.numbers(given)
+        # Each call translates a `Ruleset`'s position anew.
+        self._sizes = position if position is None or board.rules else board.row(position)
+        self._weights = None if weights is None else board.row(weights)
 
-    @property
-    def _native(self) -> _native.Position:
-        return self._board.native, self._numbers, self._board.start
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Version 0.1.0 kept the sizes or the weights under one name.
+        if "_numbers" in state:
+            numbers, is_graph = state.pop("_numbers") or None, state["_board"].kind == "graph"
+            state |= {"_sizes": None, "_weights": None, "_weights" if is_graph else "_sizes": numbers}
+        vars(self).update(state)
+
+    def _fields(self, board: Board | None = None) -> dict[str, Any]:
+        board = board or self._board
+        sizes = self._sizes if self._sizes is None or not board.rules else board.row(self._sizes)
+        return {**board.fields, "position": sizes, "weights": self._weights}
 
     def __repr__(self) -> str:
         board = self._board
-        keyword = "weights=" if board.kind == "graph" else ""
-        numbers = f", {keyword}{self._numbers}" if self._numbers else ""
+        sizes = "" if self._sizes is None else f", {self._sizes!r}"
+        weights = "" if self._weights is None else f", weights={self._weights}"
         start = "" if board.start is None else f", start={board.node(board.start)!r}"
-        return f"Position({board.game!r}{numbers}{start})"
+        return f"Position({board.game!r}{sizes}{weights}{start})"
 
     def _repr_svg_(self) -> str | None:
-        return sketch(self._native)
-
-
-class Region(NamedTuple):
-    game: _native.Game
-    piles: int | None
-    max: int | None
-    max_sum: int | None
-    start: str | None
-
-
-def region(
-    board: Board,
-    piles: int | None,
-    max: int | None,
-    max_sum: int | None = None,
-    max_weight: int | None = None,
-) -> Region:
-    if max_weight is not None:
-        board.require_graph("`max_weight`")
-        if max is not None:
-            raise InputError("give `max_weight` or `max`, not both")
-    most = bound(max, "`max`") if max_weight is None else bound(max_weight, "`max_weight`")
-    total = bound(max_sum, "`max_sum`")
-    return Region(board.native, bound(piles, "`piles`"), most, total, board.start)
+        return sketch(self._fields()) if self._board.shape[0] else None

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _native
-from ._arguments import Settings, job, small
+from ._arguments import Job, Settings, bounds, job
 from ._graph import log
-from ._position import Board, Game, Region, region
-from .errors import InputError
+from ._position import Board, Game
 
 if TYPE_CHECKING:
     import numpy
@@ -19,19 +18,15 @@ if TYPE_CHECKING:
     from .arrays import Table
 
 
-def _usual(
-    board: Board,
-    usual_piles: int,
-    piles: int | None,
-    max: int | None,
-    max_sum: int | None,
-    max_weight: int | None,
-) -> Region:
-    if piles is None and board.kind == "piles":
-        piles = board.piles or usual_piles
-    if max is None and max_sum is None and board.kind != "graph":
-        max = 100
-    return region(board, piles, max, max_sum, max_weight)
+def _region(board: Board, usual_piles: int, settings: Settings, **numbers: Any) -> Job:
+    """The request for a region, with the package's defaults."""
+    work = job(settings, **board.fields, **bounds(**numbers))
+    is_graph, piles = board.shape
+    if not is_graph and work["piles"] is None:
+        work["piles"] = piles or usual_piles
+    if not is_graph and work["max"] is None and work.get("max_sum") is None:
+        work["max"] = 100
+    return work
 
 
 def p_positions(
@@ -59,9 +54,9 @@ def p_positions(
     >>> p_positions("wythoff", max=7, sorted=True).tolist()
     [[0, 0], [1, 2], [3, 5], [4, 7]]
     """
-    bounds = _usual(Board(game, start, None), 3, piles, max, max_sum, max_weight)
-    selection = bool(sorted), where, small(value, "`value`"), None
-    sizes, shape, method = _native.p_positions(job(settings), bounds, selection)
+    numbers = {"piles": piles, "max": max, "max_sum": max_sum, "max_weight": max_weight}
+    work = _region(Board(game, start, None), 3, settings, **numbers, value=value)
+    sizes, shape, method = _native.p_positions(work | {"sorted": bool(sorted), "where": where})
     log.info("Method: %s", method)
     # NumPy turns uint64 into floats when it meets a signed integer.
     return sizes.view("int64").reshape(shape)
@@ -80,6 +75,7 @@ def table(
 
     `piles` is by default what the rule fixes, else 2; for a heap game 1. Every pile is at most
     `max`, by default 100. On a graph there is an axis for each edge, and index 0 is weight 1.
+    Numbers that are no position of the game have -1.
 
     >>> table("wythoff", max=2).tolist()
     [[0, 1, 2], [1, 2, 0], [2, 0, 1]]
@@ -87,10 +83,10 @@ def table(
     # Importing NumPy with the package would slow every start of the `bouton` command.
     from .arrays import Table
 
-    bounds, work = _usual(Board(game, start, None), 2, piles, max, None, max_weight), job(settings)
-    values, shape, method = _native.table(work, bounds)
+    work = _region(Board(game, start, None), 2, settings, piles=piles, max=max, max_weight=max_weight)
+    values, shape, method = _native.table(work)
     log.info("Method: %s", method)
-    return Table._of(values, shape, bounds, work)
+    return Table._of(values, shape, work)
 
 
 class _Counting(Settings, total=False):
@@ -146,14 +142,10 @@ def count(
     >>> count("nim", max_sum=6, by="sum")
     [1, 0, 3, 0, 3, 0, 9]
     """
-    bounds = _usual(Board(game, start, None), 3, piles, max, max_sum, max_weight)
-    selection = bool(sorted), where, small(value, "`value`"), sum_of
-    counted: int | list[int]
-    if by is not None:
-        counted, method = _native.count_by(job(settings), bounds, selection, by, bool(cumulative))
-    elif cumulative:
-        raise InputError('`cumulative` needs by="sum" or by="max"')
-    else:
-        counted, method = _native.count(job(settings), bounds, selection)
-    log.info("Method: %s", method)
+    numbers = {"piles": piles, "max": max, "max_sum": max_sum, "max_weight": max_weight}
+    work = _region(Board(game, start, None), 3, settings, **numbers, value=value)
+    work |= {"sorted": bool(sorted), "where": where, "sum_of": sum_of}
+    found = _native.count(work | {"by": by, "cumulative": bool(cumulative)})
+    log.info("Method: %s", found["method"])
+    counted: int | list[int] = found["count" if by is None else "counts"]
     return counted

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import Any, Literal, TypeAlias
 
 Outcome: TypeAlias = Literal["P", "N"]
+Evidence: TypeAlias = Literal["proved", "bounded", "guessed"]
 
 
 class Move(dict[str, Any]):
     """A move, as a dict whose keys are also attributes.
 
-    `to` is the list of sizes that it leaves, or the vertex that it goes to. On a graph `weight` is
+    `to` is the list of sizes that it leaves, a `Ruleset`'s position, or the vertex that it goes to. On a graph `weight` is
     what is left on the edge. Where edges are parallel, `edge` numbers the one crossed from 1, and
     `key` is its key in a networkx multigraph. In a sum, `part` numbers the game from 1.
     """
@@ -23,7 +24,13 @@ class Move(dict[str, Any]):
 
 
 class Result:
-    """The base of all results. Printing one gives the command line's words."""
+    """The base of all results. Printing one gives the command line's words.
+
+    `evidence` is "proved", "bounded" if the result is true only up to a bound, or "guessed". A
+    result that version 0.1.0 pickled has None.
+    """
+
+    evidence: Evidence | None = None
 
     def __init__(self, fields: dict[str, Any], text: str) -> None:
         vars(self).update(fields)
@@ -34,7 +41,8 @@ class Result:
         return dict(self._fields)
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other._fields == self._fields
+        unsaid = {"evidence": None}
+        return type(other) is type(self) and other._fields | unsaid == self._fields | unsaid
 
     def __repr__(self) -> str:
         return self._text

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._arguments import Settings, items, job, whole
 from ._files import Readable, StrPath, chunks, replacing
-from ._graph import sketch
+from ._graph import game_fields, sketch
 from ._position import Board, Game, Position, Sizes, Weights
 from ._results import Move, Outcome, Result, SumAnswer, Verdict
+from ._ruleset import Ruleset
 from .errors import InputError, UnknownError
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ class Answer(Result):
     """
 
     game: str
-    position: list[int] | None = None
+    position: Any = None
     start: Hashable = None
     play: str
     outcome: Outcome
@@ -34,23 +35,30 @@ class Answer(Result):
     moves: list[Move]
     method: str
 
-    def __init__(self, report: _native.Report, board: Board, weights: list[int]) -> None:
+    def __init__(self, report: _native.Report, board: Board, weights: list[int] | None) -> None:
         fields, text = report
         moves = [board.move(move) for move in fields["moves"]]
         super().__init__({**board.named(fields), "moves": moves}, text)
-        numbers = list(fields.get("position", weights))
-        self._position = board.native, numbers, fields.get("start")
+        # A `Ruleset` is left out, so that the answer can be pickled.
+        numbers = list(fields.get("position", weights or []))
+        self._position = None if board.rules else (board.native, numbers, fields.get("start"))
+
+    def _request(self) -> dict[str, Any]:
+        if self._position is None:
+            raise UnknownError("no certificate, since the checker cannot read a Python function")
+        game, numbers, start = self._position
+        return {**game_fields(game, start), "position" if start is None else "weights": numbers}
 
     def write_certificate(self, path: StrPath, **settings: Unpack[Settings]) -> None:
         """Write a proof of the outcome, and keep it only if `verify` accepts it."""
         settings["misere"] = self.play != "normal"
         with replacing(path) as draft:
-            _native.write_certificate(job(settings), self._position, draft)
+            _native.write_certificate(job(settings, **self._request()), draft)
             if not (verdict := verify(draft, **settings)):
                 raise UnknownError(f"no certificate, since the checker says: {verdict}")
 
     def _repr_html_(self) -> str | None:
-        picture = sketch(self._position)
+        picture = sketch(self._request()) if "start" in self._fields else None
         return picture and f"<pre>{escape(self._text)}</pre>{picture}"
 
 
@@ -65,7 +73,7 @@ class Options(Answer):
     isomorphic: list[list[Hashable]]
     identical: list[list[Hashable]]
 
-    def __init__(self, report: _native.Report, board: Board, weights: list[int]) -> None:
+    def __init__(self, report: _native.Report, board: Board, weights: list[int] | None) -> None:
         fields, text = report
         named: dict[str, Any] = {"options": [board.move(option) for option in fields["options"]]}
         for groups in ("isomorphic", "identical"):
@@ -89,8 +97,8 @@ def solve(
 ) -> Answer:
     """Say who wins a position, with a winning move and the method.
 
-    `game` is a name such as "wythoff", "octal:0.137" or "hypercube:4", a networkx graph, a `Graph`
-    or a file. `position` holds the sizes of the piles or heaps.
+    `game` is a name such as "wythoff", "octal:0.137" or "hypercube:4", a networkx graph, a `Graph`,
+    a `Ruleset` or a file. `position` holds the sizes of the piles or heaps.
 
     On a graph `start` is the token's vertex, by default the first. `weights` is one weight for all
     edges, a list in the order of the edges, a dict by edge, or the name of an attribute. By
@@ -105,7 +113,10 @@ def solve(
     settings = Settings(
         misere=misere, engine=engine, threads=threads, memory=memory, timeout=timeout
     )
-    return _answers(asked._board, [asked._numbers], grundy, all_moves, settings)[0]
+    work = job(settings, **asked._fields(), grundy=bool(grundy), all_moves=bool(all_moves))
+    [report] = _native.solve(work, [None])
+    assert report is not None
+    return Answer(report, asked._board, asked._weights)
 
 
 def solve_many(
@@ -123,20 +134,14 @@ def solve_many(
     ['P', 'N']
     """
     board = Board(game, start, None)
-    rows = [board.numbers(row) for row in positions]
-    return _answers(board, rows, grundy, all_moves, settings)
-
-
-def _answers(
-    board: Board, rows: list[list[int]], grundy: bool, all_moves: bool, settings: Settings
-) -> list[Answer]:
-    ask = bool(grundy), bool(all_moves)
-    reports = _native.solve(job(settings), board.native, rows, board.start, ask)
-    return [Answer(report, board, row) for report, row in zip(reports, rows, strict=True) if report]
+    rows = [board.row(row) for row in positions]
+    work = job(settings, **board.fields, grundy=bool(grundy), all_moves=bool(all_moves))
+    reports = zip(_native.solve(work, rows), rows, strict=True)
+    return [Answer(report, board, row) for report, row in reports if report]
 
 
 def complete(
-    game: str, position: Iterable[int | None], **settings: Unpack[Settings]
+    game: str | Ruleset, position: Iterable[int | None], **settings: Unpack[Settings]
 ) -> Answer | None:
     """Fill in the pile that is given as None, so that the position is P. None if no size does.
 
@@ -150,8 +155,8 @@ def complete(
     ]
     if None not in sizes:
         raise InputError("give None for the pile to fill in")
-    [report] = _native.solve(job(settings), board.native, [sizes], None, (False, False))
-    return None if report is None else Answer(report, board, [])
+    [report] = _native.solve(job(settings, **board.fields), [sizes])
+    return None if report is None else Answer(report, board, None)
 
 
 def solve_all_starts(
@@ -168,9 +173,9 @@ def solve_all_starts(
     {'0': 'P', '1': 'N', '2': 'P'}
     """
     asked = Position(game, weights=weights)
-    ask = bool(grundy), bool(all_moves)
-    reports = _native.solve_all_starts(job(settings), asked._native, ask)
-    answers = (Answer(report, asked._board, asked._numbers) for report in reports)
+    work = job(settings, **asked._fields(), grundy=bool(grundy), all_moves=bool(all_moves))
+    reports = _native.solve_all_starts(work)
+    answers = (Answer(report, asked._board, asked._weights) for report in reports)
     return {answer.start: answer for answer in answers}
 
 
@@ -184,8 +189,8 @@ def solve_options(
 ) -> Options:
     """Solve a graph, and say for each edge at the token which amounts win when taken from it."""
     asked = Position(game, start=start, weights=weights)
-    report = _native.solve_options(job(settings), asked._native, (bool(grundy), False))
-    return Options(report, asked._board, asked._numbers)
+    [report] = _native.solve_options(job(settings, **asked._fields(), grundy=bool(grundy)))
+    return Options(report, asked._board, asked._weights)
 
 
 def solve_sum(
@@ -201,9 +206,11 @@ def solve_sum(
     [{'to': [1], 'part': 1}]
     """
     positions = [_part(part) for part in parts]
-    ask = bool(grundy), bool(all_moves)
-    fields, text = _native.solve_sum(job(settings), [part._native for part in positions], ask)
-    boards = [part._board for part in positions]
+    # The parts of one `Ruleset` share its calls.
+    shared = {part._board.game: part._board for part in positions if part._board.rules}
+    boards = [shared[part._board.game] if part._board.rules else part._board for part in positions]
+    work = job(settings, grundy=bool(grundy), all_moves=bool(all_moves))
+    fields, text = _native.solve_sum(work, list(map(Position._fields, positions, boards)))
     fields["parts"] = list(map(Board.named, boards, fields["parts"]))
     fields["moves"] = [boards[move["part"] - 1].move(move) for move in fields["moves"]]
     return SumAnswer(fields, text)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._arguments import Settings, bound, integer, items, job, small
-from ._position import Board, Game, region
+from ._arguments import Settings, bounds, integer, items, job, small
+from ._position import Board, Game
 from ._results import Check, Classes, Comparison, Guess, Period, Placement, RuleGuess, Theorem
 from .errors import InputError
 
@@ -24,7 +24,7 @@ def period(game: str, max: int | None = None, **settings: Unpack[Settings]) -> P
     >>> found.period, found.preperiod, found.proved
     (34, 52, True)
     """
-    return Period(*_native.period(job(settings), Board(game).native, bound(max, "`max`")))
+    return Period(*_native.period(job(settings, **Board(game).fields, **bounds(max=max))))
 
 
 def check(
@@ -46,8 +46,8 @@ def check(
     >>> check("wythoff", "P == (a == b)", max=20).counterexample
     [1, 1]
     """
-    bounds = region(Board(game, start, None), piles, max, max_sum, max_weight)
-    return Check(*_native.check(job(settings), bounds, claim))
+    region = bounds(piles=piles, max=max, max_sum=max_sum, max_weight=max_weight)
+    return Check(*_native.check(job(settings, **Board(game, start, None).fields, **region, claim=claim)))
 
 
 def compare(
@@ -70,14 +70,15 @@ def compare(
     """
     if other is None and not versus_misere:
         raise InputError("give a second game or `versus_misere`; `place` takes one game")
-    first, work = Board(game, None, None), job(settings)
-    second = first if other is None else Board(other, None, None)
-    bounds, misere = region(first, piles, max, max_sum, max_weight), versus_misere or work.misere
-    return Comparison(*_native.compare(work, bounds, second.native, bool(misere)))
+    first = Board(game, None, None)
+    second = first if other is None or other is game else Board(other, None, None)
+    region = bounds(piles=piles, max=max, max_sum=max_sum, max_weight=max_weight)
+    work = job(settings, **first.fields, **region, versus_misere=bool(versus_misere))
+    return Comparison(*_native.compare(work, [second.fields]))
 
 
 def place(
-    game: str,
+    game: Game,
     piles: int | None = None,
     max: int | None = None,
     *,
@@ -85,7 +86,8 @@ def place(
     **settings: Unpack[Settings],
 ) -> Placement:
     """Place a pile game between Nim and Wythoff's game."""
-    return Placement(*_native.place(job(settings), region(Board(game), piles, max, max_sum)))
+    region = bounds(piles=piles, max=max, max_sum=max_sum)
+    return Placement(*_native.place(job(settings, **Board(game).fields, **region)))
 
 
 def classify(piles: int = 3, max: int = 24, **settings: Unpack[Settings]) -> Classes:
@@ -122,10 +124,11 @@ def guess(
 
 
 def guess_rule(
-    game: str, piles: int | None = None, max: int | None = None, **settings: Unpack[Settings]
+    game: Game, piles: int | None = None, max: int | None = None, **settings: Unpack[Settings]
 ) -> RuleGuess:
     """Guess a rule for the P-positions of a pile or heap game. A guess is not a proof."""
-    return RuleGuess(*_native.guess_rule(job(settings), region(Board(game), piles, max)))
+    work = job(settings, **Board(game).fields, **bounds(piles=piles, max=max))
+    return RuleGuess(*_native.guess_rule(work))
 
 
 def theorems(**settings: Unpack[Settings]) -> list[Theorem]:

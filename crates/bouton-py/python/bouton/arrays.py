@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arguments import Job
-from ._position import Region
 from .errors import BoutonError, InputError
 
 
@@ -20,19 +19,18 @@ class Table(numpy.ndarray[Any, Any]):
     copies have no picture.
     """
 
-    _source: tuple[Job, Region] | None = None
+    _source: Job | None = None
 
     @classmethod
-    def _of(
-        cls, values: NDArray[numpy.uint32], shape: list[int], region: Region, job: Job
-    ) -> Table:
-        # Differences of unsigned values would wrap around.
-        signed = values.view("int32") if values.max(initial=0) < 1 << 31 else values
+    def _of(cls, values: NDArray[numpy.uint32], shape: list[int], job: Job) -> Table:
+        # Differences of unsigned values would wrap around. The mark for no position becomes -1.
+        signed: NDArray[Any] = values.view("int32")
+        signed = signed if signed.min(initial=0) >= -1 else values
         try:
             table = signed.reshape(shape).view(cls)
         except ValueError:
             raise InputError(f"a NumPy array cannot have {len(shape)} axes") from None
-        table._source = job, region
+        table._source = job
         return table
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
@@ -47,6 +45,6 @@ class Table(numpy.ndarray[Any, Any]):
         if self._source is None:
             return None
         try:
-            return _native.plot_region(*self._source, True, None, [0] * (self.ndim - 2)).png()
+            return _native.draw(self._source | {"grundy": True, "slice": [0] * (self.ndim - 2)}).png()
         except BoutonError:
             return None

@@ -21,7 +21,7 @@ mod sheet;
 use std::io::Write;
 
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::rules::Position;
 use crate::solve::Answer;
 use sheet::Sheet;
@@ -41,6 +41,12 @@ pub fn write(answer: &Answer, budget: &Budget, mut out: impl Write) -> Result<u6
         Position::Piles(position) => piles::write(position, &mut sheet)?,
         Position::Heaps(position) => heaps::write(position, &mut sheet)?,
         Position::Graph(position) => graphs::write(position, &mut sheet)?,
+        Position::General(position) => {
+            return Err(Error::beyond(format!(
+                "no certificate, because the checker does not know the rules of {}",
+                position.game()
+            )));
+        }
     }
     sheet.finish()
 }

@@ -5,7 +5,7 @@ use crate::engine::reference::Reference;
 use crate::engine::sieve::{Goal, Job, Order, Sieve};
 use crate::error::{Error, Result, Shortfall};
 use crate::report::exact_list;
-use crate::rules::{Game, PilePosition, Position, Vectors};
+use crate::rules::{PilePosition, Position, Vectors};
 
 /// The checker goes through every set of piles that are not empty.
 const MAX_FILLED_PILES: usize = 24;
@@ -59,11 +59,12 @@ pub(super) fn write(position: &PilePosition, sheet: &mut Sheet) -> Result<()> {
 /// The game in the checker's terms: its names stay, and the rest become sizes, rays and steps.
 fn terms(position: &PilePosition) -> Result<Vec<String>> {
     let mut terms = Vec::new();
-    for term in position.game().to_string().split('+') {
-        let (true, Game::Piles(game)) = (term.contains(':'), term.parse()?) else {
-            terms.push(term.to_ascii_lowercase());
+    for game in position.game().terms() {
+        let name = game.to_string();
+        if !name.contains(':') {
+            terms.push(name.to_ascii_lowercase());
             continue;
-        };
+        }
         let moves = game.moves(position.piles().len())?;
         terms.extend(
             (!moves.sizes.is_empty()).then(|| format!("sizes:{}", joined(&moves.sizes, ","))),

@@ -1,5 +1,6 @@
 //! The engines. None imports another.
 
+pub(crate) mod general;
 pub(crate) mod heap;
 pub(crate) mod reference;
 pub(crate) mod search;

@@ -42,7 +42,7 @@ impl Engine {
     /// The error for a `job` that this engine does not do, and that the `fitting` ones do.
     pub(crate) fn unfit(self, job: &str, fitting: &str) -> Error {
         Error::invalid(format!(
-            "the {self} engine does not {job}; use --engine auto, {fitting}"
+            "the {self} engine does not {job}; choose the engine auto, {fitting}"
         ))
     }
 }

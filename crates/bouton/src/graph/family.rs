@@ -20,16 +20,6 @@ pub(crate) enum Family {
 }
 
 impl Family {
-    pub(crate) const NAMES: [&str; 7] = [
-        "hypercube",
-        "cycle",
-        "path",
-        "complete",
-        "bipartite",
-        "grid",
-        "petersen",
-    ];
-
     /// Reads `name:size`; `None` if `name` is not a family.
     pub(crate) fn parse(name: &str, size: Option<&str>) -> Result<Option<Self>> {
         let needs =

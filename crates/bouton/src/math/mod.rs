@@ -6,6 +6,6 @@ mod number;
 mod simd;
 
 pub(crate) use bits::{ones, window};
-pub(crate) use number::parse_small;
 pub use number::{Integer, Natural, parse_natural, parse_sizes};
+pub(crate) use number::{parse_list, parse_small, read_sizes};
 pub(crate) use simd::vectorized;

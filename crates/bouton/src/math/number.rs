@@ -184,3 +184,10 @@ pub(crate) fn read_sizes<'a>(
     }
     Ok(sizes)
 }
+
+/// Reads such numbers between commas.
+pub(crate) fn parse_list<T: TryFrom<Natural>>(list: &str, what: &str) -> Result<Vec<T>> {
+    list.split(',')
+        .map(|number| parse_small(number, what))
+        .collect()
+}

@@ -10,7 +10,8 @@ use crate::engine::Settings;
 use crate::error::{Error, Result};
 use crate::graph::{Family, Graph};
 use crate::math::Natural;
-use crate::rules::{Game, Move, Play, Position};
+use crate::report::play_suffix;
+use crate::rules::{Move, Position};
 use crate::solve::{Ask, solve};
 
 const MAX_VERTICES: u128 = 500;
@@ -34,18 +35,9 @@ pub fn graph(position: &Position, solved: bool, settings: &Settings) -> Result<F
     let graph = game.graph(&settings.budget)?;
     let size = (graph.names().len() as u128, graph.edges().len() as u128);
     check_size(size)?;
-    let family = match game.to_string().parse() {
-        Ok(Game::Graph(named)) => named.uniform().map(|(family, _)| family),
-        _ => None,
-    };
-    let family = family.filter(|family| family.size() == size);
+    let family = game.family();
     let token = graph.vertex(placed.start())?;
-    let mut title = position.to_string()
-        + if settings.play == Play::Misere {
-            ", misère"
-        } else {
-            ""
-        };
+    let mut title = position.to_string() + play_suffix(settings.play);
     let mut winning = vec![Vec::new(); graph.edges().len()];
     if solved {
         let answer = solve(position, Ask::default().with_all_moves(true), settings)?;

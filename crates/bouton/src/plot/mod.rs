@@ -14,6 +14,7 @@ mod chart;
 mod figure;
 mod font;
 mod graph;
+mod grid;
 mod layout;
 mod palette;
 mod raster;
@@ -22,4 +23,5 @@ mod svg;
 
 pub use figure::Figure;
 pub use graph::graph;
+pub(crate) use region::checked_region;
 pub use region::{Show, View, region};

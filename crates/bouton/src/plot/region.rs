@@ -2,12 +2,15 @@
 
 use super::chart::{Axis, Chart, Marks};
 use super::figure::{Figure, Key, Point};
+use super::graph::graph;
+use super::grid::grid;
 use super::palette::{BLUE, FAINT, VERMILION};
 use crate::engine::Settings;
 use crate::error::{Error, Result, counted};
+use crate::fault::{Checked, Fault, Field, remedy};
 use crate::rules::Game;
 use crate::study::describe;
-use crate::tally::{By, Region, Selection, count_by, list, table};
+use crate::tally::{By, Region, Selection, Table, count_by, list, table};
 
 const SQUARE: Point = [560.0, 560.0];
 const WIDE: Point = [720.0, 360.0];
@@ -61,13 +64,26 @@ impl View {
     }
 }
 
-/// Draws a region. Of a graph game without a bound it draws the graph, with its own weights.
+/// Draws a region. Of a graph game without a bound it draws the graph, with its own weights,
+/// and of a game such as `chomp:5x6` the full board.
+///
+/// # Errors
+/// [`Error::Invalid`] if the view does not fit the region, and [`Error::Unknown`] beyond the budget.
 pub fn region(region: &Region, view: &View, settings: &Settings) -> Result<Figure> {
+    Ok(checked_region(region, view, settings)?)
+}
+
+pub(crate) fn checked_region(region: &Region, view: &View, settings: &Settings) -> Checked<Figure> {
     let is_graph = matches!(region.game(), Game::Graph(_));
     let is_bounded = region.max().or(region.max_sum()).is_some();
-    if is_graph && !is_bounded && view.show.is_none() && view.slice.is_empty() {
-        let position = region.game().token_at(region.start())?;
-        return super::graph(&position, !view.hides_moves, settings);
+    if !is_bounded && view.show.is_none() && view.slice.is_empty() {
+        let (game, is_solved) = (region.game(), !view.hides_moves);
+        if is_graph {
+            return Ok(graph(&game.token_at(region.start())?, is_solved, settings)?);
+        }
+        if (game.ruleset()).is_some_and(|rules| rules.is_on_grid() && rules.opening().is_some()) {
+            return Ok(grid(&game.at([0u8; 0])?, is_solved, settings)?);
+        }
     }
     let extent = region.extent(&settings.budget)?;
     let free = extent.width.saturating_sub(view.slice.len());
@@ -88,11 +104,7 @@ pub fn region(region: &Region, view: &View, settings: &Settings) -> Result<Figur
     let held: String = held
         .map(|(name, size)| format!(", {name} = {size}"))
         .collect();
-    let noun = if matches!(region.game(), Game::Heaps(_)) {
-        "heap"
-    } else {
-        "pile"
-    };
+    let noun = region.game().noun();
     let subject = Subject {
         region,
         settings,
@@ -106,31 +118,33 @@ pub fn region(region: &Region, view: &View, settings: &Settings) -> Result<Figur
             .map(|name| format!("{noun} {name}"))
             .collect(),
     };
-    let needs = match (show, free) {
-        (Show::Counts(by), _) if view.slice.is_empty() => {
-            return subject.counts(by, if is_graph { "weight" } else { noun }, extent.width);
-        }
+    let misfit = |needs: &str| {
+        let cause = format!("{needs} {noun}s, and this leaves {}", counted(free, noun));
+        let remedy = remedy![
+            "change ",
+            Field::Piles,
+            ", or hold the last ones with ",
+            Field::Slice
+        ];
+        Err(Fault::invalid(cause, remedy))
+    };
+    Ok(match (show, free) {
+        (Show::Counts(by), _) if view.slice.is_empty() => subject.counts(by, noun, extent.width)?,
         (Show::Counts(_), _) => {
-            return Err(Error::invalid(
-                "counts are of the whole region; leave out --slice",
-            ));
+            let cause = "counts are of the whole region";
+            return Err(Fault::invalid(cause, remedy!["leave out ", Field::Slice]));
         }
         _ if is_graph => {
-            return Err(Error::invalid(
-                "of a graph's weightings only the counts are drawn; use --by max",
-            ));
+            let cause = "of a graph's weightings only the counts are drawn";
+            return Err(Fault::invalid(cause, remedy!["use ", Field::By.set("max")]));
         }
-        (Show::PPositions, 2) => return subject.p_positions(),
-        (Show::Completions, 3) => return subject.completions(),
-        (Show::Grundy, 1 | 2) => return subject.grundy(free),
-        (Show::PPositions, _) => "P-positions are drawn over 2",
-        (Show::Completions, _) => "completions are drawn over 3",
-        (Show::Grundy, _) => "Grundy values are drawn over 1 or 2",
-    };
-    Err(Error::invalid(format!(
-        "{needs} {noun}s, and this leaves {}; change --piles, or hold the last ones with --slice",
-        counted(free, noun)
-    )))
+        (Show::PPositions, 2) => subject.p_positions()?,
+        (Show::Completions, 3) => subject.completions()?,
+        (Show::Grundy, 1 | 2) => subject.grundy(free)?,
+        (Show::PPositions, _) => return misfit("P-positions are drawn over 2"),
+        (Show::Completions, _) => return misfit("completions are drawn over 3"),
+        (Show::Grundy, _) => return misfit("Grundy values are drawn over 1 or 2"),
+    })
 }
 
 /// Keeps the highest dot off the frame.
@@ -266,7 +280,10 @@ impl Subject<'_> {
         };
         let rows = if free == 1 { 0 } else { self.max };
         let points = (0..=self.max).flat_map(|a| (0..=rows).map(move |b| [a, b]));
-        let points = points.filter(|&[a, b]| self.is_drawn(a, b));
+        let is_shown = |point: [u64; 2]| {
+            self.is_drawn(point[0], point[1]) && value(&point[..free]) != u64::from(Table::ABSENT)
+        };
+        let points = points.filter(|&point| is_shown(point));
         let most = points
             .clone()
             .map(|point| value(&point[..free]))
@@ -296,7 +313,7 @@ impl Subject<'_> {
             .filter(|point| value(point) == 0)
             .for_each(|point| zeros.add(point));
         let mut chart = self.square("Grundy values", Some(scale));
-        chart.map(most, |a, b| self.is_drawn(a, b).then(|| value(&[a, b])));
+        chart.map(most, |a, b| is_shown([a, b]).then(|| value(&[a, b])));
         let key = chart.marks(&zeros, VERMILION, false).then_some(p_key);
         Ok(chart.finish(key.as_slice()))
     }

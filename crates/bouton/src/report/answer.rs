@@ -4,9 +4,10 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::{exact, exact_list};
+use super::json::{exact, exact_list};
 use crate::math::Natural;
-use crate::rules::{GraphGame, HeapPosition, Move, Outcome, Play, Position};
+use crate::rules::{GeneralGame, GraphGame, HeapPosition, Move, Outcome, Play, Position};
+use crate::rules::{machine_parts, slices};
 use crate::solve::Answer;
 
 fn tuple(numbers: &[Natural]) -> String {
@@ -14,7 +15,7 @@ fn tuple(numbers: &[Natural]) -> String {
     format!("({})", numbers.join(", "))
 }
 
-pub(super) fn play_suffix(play: Play) -> &'static str {
+pub(crate) fn play_suffix(play: Play) -> &'static str {
     if play == Play::Misere {
         ", misère"
     } else {
@@ -40,12 +41,29 @@ fn heap_move(position: &HeapPosition, to: &[Natural]) -> String {
     format!("{deed}, leaving {}", tuple(to))
 }
 
-/// A vertex's name, safe to show on a terminal, with its level label on a hypercube.
-pub(super) fn vertex(game: &GraphGame, name: &str) -> String {
-    match game.level_label(name) {
-        Some(label) if label != name => format!("{name} ({label})"),
-        _ if name.is_empty() || name.contains(char::is_control) => format!("{name:?}"),
-        _ => name.to_owned(),
+fn shown(game: &GeneralGame, parts: &[Vec<Natural>]) -> String {
+    match machine_parts(parts) {
+        Ok(parts) => game.show(slices(&parts)),
+        Err(_) => Vec::from_iter(parts.iter().map(|part| tuple(part))).join(" + "),
+    }
+}
+
+/// One part is a list of numbers, and any other count of parts a list of such lists.
+fn parts_to_json(parts: &[Vec<Natural>]) -> Value {
+    match parts {
+        [only] => exact_list(only),
+        _ => parts.iter().map(exact_list).collect(),
+    }
+}
+
+impl GraphGame {
+    /// A vertex's name, safe to show on a terminal, with its level label on a hypercube.
+    pub fn show_vertex(&self, name: &str) -> String {
+        match self.level_label(name) {
+            Some(label) if label != name => format!("{name} ({label})"),
+            _ if name.is_empty() || name.contains(char::is_control) => format!("{name:?}"),
+            _ => name.to_owned(),
+        }
     }
 }
 
@@ -63,8 +81,12 @@ impl fmt::Display for Position {
                     f,
                     "{} from {}",
                     position.game(),
-                    vertex(position.game(), position.start())
+                    position.game().show_vertex(position.start())
                 )
+            }
+            Self::General(position) => {
+                let game = position.game();
+                write!(f, "{game} at {}", shown(game, position.parts()))
             }
         }
     }
@@ -95,8 +117,21 @@ impl Position {
                 };
                 format!(
                     "go to {}, leaving weight {weight} on {way}",
-                    vertex(game, to)
+                    game.show_vertex(to)
                 )
+            }
+            (Self::General(position), Move::General { to }) => {
+                let left = shown(position.game(), to);
+                let taken = self.cells_taken(chosen).unwrap_or_default();
+                let [[row, column], others @ ..] = &taken[..] else {
+                    return format!("move to {left}");
+                };
+                let more = match others.len() {
+                    0 => String::new(),
+                    more => format!(" and {more} more"),
+                };
+                let (row, column) = (row + 1, column + 1);
+                format!("take the cell in row {row}, column {column}{more}, leaving {left}")
             }
             _ => "a move of another kind of game".into(),
         }
@@ -107,6 +142,7 @@ impl Position {
     pub fn move_to_json(&self, chosen: &Move) -> Value {
         match chosen {
             Move::Piles { to } | Move::Heaps { to } => json!({ "to": exact_list(to) }),
+            Move::General { to } => json!({ "to": parts_to_json(to) }),
             Move::Edge { edge, to, weight } => {
                 let mut object = json!({ "to": to, "weight": exact(weight) });
                 if let (Self::Graph(position), Some(edge)) = (self, edge)
@@ -130,6 +166,9 @@ impl Position {
                 json!({ "game": game, "position": exact_list(position.heaps()) })
             }
             Self::Graph(position) => json!({ "game": game, "start": position.start() }),
+            Self::General(position) => {
+                json!({ "game": game, "position": parts_to_json(position.parts()) })
+            }
         }
     }
 }
@@ -147,6 +186,7 @@ impl Answer {
             .map(|chosen| self.position.move_to_json(chosen))
             .collect();
         object["method"] = json!(self.method);
+        object["evidence"] = json!(self.evidence());
         object
     }
 

@@ -1,10 +1,14 @@
 //! Results as text for people and as JSON for programs.
 
+mod advice;
 mod answer;
+mod board;
+mod evidence;
 mod json;
 mod options;
 mod period;
 mod sum;
 mod table;
 
+pub(crate) use answer::play_suffix;
 pub(crate) use json::{exact, exact_list};

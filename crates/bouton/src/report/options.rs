@@ -5,8 +5,7 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::answer::vertex;
-use super::{exact, exact_list};
+use super::json::{exact, exact_list};
 use crate::rules::Position;
 use crate::solve::{GraphOption, Options};
 
@@ -44,7 +43,7 @@ impl fmt::Display for Options {
         let Position::Graph(position) = &self.answer.position else {
             return Ok(());
         };
-        let name = |name: &str| vertex(position.game(), name);
+        let name = |name: &str| position.game().show_vertex(name);
         write!(
             f,
             "\nOptions:{}",

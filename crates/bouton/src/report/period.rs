@@ -18,6 +18,7 @@ impl Periodicity {
             "preperiod": self.period.map(|period| period.preperiod),
             "proved": proof.is_some(),
             "checked_to": self.checked_to,
+            "evidence": self.evidence(),
             "method": proof.unwrap_or("observation"),
         })
     }

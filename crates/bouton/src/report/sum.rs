@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::{Value, json};
 
 use super::answer::{play_suffix, write_verdict};
-use super::exact;
+use super::json::exact;
 use crate::rules::{Move, Position};
 use crate::solve::SumAnswer;
 
@@ -24,6 +24,7 @@ impl SumAnswer {
             "grundy": self.grundy.as_ref().map(exact),
             "moves": Value::from_iter(self.moves.iter().map(numbered)),
             "method": self.method,
+            "evidence": self.evidence(),
         })
     }
 }

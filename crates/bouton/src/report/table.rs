@@ -4,20 +4,20 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::{exact, exact_list};
+use super::json::{exact, exact_list};
 use crate::tally::{Count, Counts, Table};
 
 impl Count {
     /// The count as a JSON object.
     pub fn to_json(&self) -> Value {
-        json!({ "count": exact(&self.total), "method": self.method })
+        json!({ "count": exact(&self.total), "method": self.method, "evidence": self.evidence() })
     }
 }
 
 impl Counts {
     /// The counts as a JSON object.
     pub fn to_json(&self) -> Value {
-        json!({ "counts": exact_list(&self.terms), "method": self.method })
+        json!({ "counts": exact_list(&self.terms), "method": self.method, "evidence": self.evidence() })
     }
 
     /// Writes an OEIS b-file: a line `n count` for each n from 0.
@@ -31,12 +31,14 @@ impl Counts {
 
 impl Table {
     /// Writes a b-file for one axis, a bare CSV grid with a row for each `a` for two, and for
-    /// more a CSV line per position under the given `columns` and `grundy`.
+    /// more a CSV line per position under the given `columns` and `grundy`. Where there is no
+    /// position, the grid's cell is empty and the other two have no line.
     pub fn write_text(&self, columns: &[String], mut out: impl Write) -> io::Result<()> {
         match self.shape[..] {
             [_] => {
                 let (mut digits, mut lines) = (itoa::Buffer::new(), String::new());
-                for (n, &value) in (self.least..).zip(&self.values) {
+                let values = (self.least..).zip(&self.values);
+                for (n, &value) in values.filter(|(_, value)| **value != Self::ABSENT) {
                     lines += digits.format(n);
                     lines.push(' ');
                     lines += digits.format(value);
@@ -49,7 +51,7 @@ impl Table {
                 out.write_all(lines.as_bytes())
             }
             [_, width] => self.values.chunks(width.max(1)).try_for_each(|row| {
-                write_separated(&mut out, row.iter().copied())?;
+                write_values(&mut out, row, "")?;
                 writeln!(out)
             }),
             _ => {
@@ -59,8 +61,15 @@ impl Table {
                 writeln!(out, "grundy")?;
                 let mut position = vec![self.least; self.shape.len()];
                 for &value in &self.values {
-                    write_separated(&mut out, position.iter().copied().chain([value.into()]))?;
-                    writeln!(out)?;
+                    if value != Self::ABSENT {
+                        let mut digits = itoa::Buffer::new();
+                        for &size in &position {
+                            out.write_all(digits.format(size).as_bytes())?;
+                            out.write_all(b",")?;
+                        }
+                        out.write_all(digits.format(value).as_bytes())?;
+                        writeln!(out)?;
+                    }
                     for (size, &side) in position.iter_mut().zip(&self.shape).rev() {
                         *size += 1;
                         if *size < self.least + side as u64 {
@@ -77,9 +86,10 @@ impl Table {
     /// Writes one JSON object, with the values as nested lists.
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
         let (shape, method) = (json!(self.shape), json!(self.method));
+        let evidence = json!(self.evidence());
         write!(
             out,
-            r#"{{"shape":{shape},"least":{},"method":{method},"values":"#,
+            r#"{{"shape":{shape},"least":{},"method":{method},"evidence":{evidence},"values":"#,
             self.least
         )?;
         write_nested(&mut out, &self.shape, &self.values)?;
@@ -113,23 +123,25 @@ impl Table {
     }
 }
 
-fn write_separated(
-    out: &mut impl Write,
-    numbers: impl Iterator<Item: itoa::Integer>,
-) -> io::Result<()> {
+/// Writes them between commas, with the word `absent` where there is no position.
+fn write_values(out: &mut impl Write, values: &[u32], absent: &str) -> io::Result<()> {
     let mut digits = itoa::Buffer::new();
-    for (place, number) in numbers.enumerate() {
+    for (place, &value) in values.iter().enumerate() {
         if place > 0 {
             out.write_all(b",")?;
         }
-        out.write_all(digits.format(number).as_bytes())?;
+        let text = match value {
+            Table::ABSENT => absent,
+            _ => digits.format(value),
+        };
+        out.write_all(text.as_bytes())?;
     }
     Ok(())
 }
 
 fn write_nested(out: &mut impl Write, shape: &[usize], values: &[u32]) -> io::Result<()> {
     let Some((_, outer)) = shape.split_last() else {
-        return write_separated(out, values.iter().copied());
+        return write_values(out, values, "null");
     };
     if values.is_empty() {
         return out.write_all(b"[]");
@@ -144,7 +156,7 @@ fn write_nested(out: &mut impl Write, shape: &[usize], values: &[u32]) -> io::Re
             let closed = 1 + spans.take_while(|span| row % span == 0).count();
             write!(out, "{},{}", "]".repeat(closed), "[".repeat(closed))?;
         }
-        write_separated(out, numbers.iter().copied())?;
+        write_values(out, numbers, "null")?;
     }
     out.write_all("]".repeat(shape.len()).as_bytes())
 }

@@ -1,10 +1,15 @@
 //! A game of any kind.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::{GraphGame, HeapGame, PileGame, Position};
-use crate::error::{Error, Result};
-use crate::math::Natural;
+use serde::Serialize;
+
+use super::general_game::GeneralGame;
+use super::graph_game::GraphGame;
+use super::heap_game::HeapGame;
+use super::pile_game::PileGame;
+use super::ruleset::Ruleset;
 
 /// The rules of a game. Parse one from its name: `"wythoff+ray:1,2".parse()`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,28 +21,76 @@ pub enum Game {
     Heaps(HeapGame),
     /// A token crosses the weighted edges of a graph.
     Graph(GraphGame),
+    /// A [`Ruleset`] gives the moves.
+    General(GeneralGame),
+}
+
+/// How a game's positions are drawn and entered. A front end needs no more than this to tell games apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BoardView {
+    /// A list of sizes.
+    Numbers,
+    /// Cells in rows and columns. The position is still given as numbers.
+    Grid,
+    /// Vertices and weighted edges.
+    Graph,
 }
 
 impl Game {
-    /// The position with these sizes of piles or heaps.
-    pub fn at<N: Into<Natural>>(&self, sizes: impl IntoIterator<Item = N>) -> Result<Position> {
-        let sizes = sizes.into_iter().map(Into::into).collect();
+    /// The game with these rules.
+    pub fn from_ruleset(rules: impl Ruleset) -> Self {
+        Self::General(GeneralGame::new(Arc::new(rules)))
+    }
+
+    /// How its positions are drawn and entered.
+    pub fn view(&self) -> BoardView {
         match self {
-            Self::Piles(game) => game.at(sizes).map(Position::Piles),
-            Self::Heaps(game) => game.at(sizes).map(Position::Heaps),
-            Self::Graph(game) => Err(Error::invalid(format!(
-                "{game} is played on a graph and has no piles; use --weights and --start"
-            ))),
+            Self::Graph(_) => BoardView::Graph,
+            Self::General(game) if game.rules().is_on_grid() => BoardView::Grid,
+            Self::Piles(_) | Self::Heaps(_) | Self::General(_) => BoardView::Numbers,
         }
     }
 
-    /// The position of a graph game with the token on `start`, or else on the first vertex.
-    pub fn token_at(&self, start: Option<&str>) -> Result<Position> {
+    /// What each number of a position measures: "pile", "heap", "weight", or a ruleset's own word.
+    pub fn noun(&self) -> &str {
         match self {
-            Self::Graph(game) => game.token_at(start).map(Position::Graph),
-            _ => Err(Error::invalid(format!(
-                "{self} is not played on a graph; give the sizes of its piles"
-            ))),
+            Self::Piles(_) => "pile",
+            Self::Heaps(_) => "heap",
+            Self::Graph(_) => "weight",
+            Self::General(game) => game.rules().noun(),
+        }
+    }
+
+    /// How many piles a region has unless that is said: what the rule fixes, or 1 for a heap game.
+    pub fn usual_piles(&self) -> Option<usize> {
+        match self {
+            Self::Heaps(_) => Some(1),
+            _ => self.fixed_piles(),
+        }
+    }
+
+    /// How many numbers a position has, if the rule fixes that.
+    pub fn fixed_piles(&self) -> Option<usize> {
+        match self {
+            Self::Piles(game) => game.piles(),
+            Self::General(game) => game.rules().width(),
+            Self::Heaps(_) | Self::Graph(_) => None,
+        }
+    }
+
+    /// The graph, if the view is [`BoardView::Graph`].
+    pub fn as_graph(&self) -> Option<&GraphGame> {
+        match self {
+            Self::Graph(game) => Some(game),
+            Self::Piles(_) | Self::Heaps(_) | Self::General(_) => None,
+        }
+    }
+
+    pub(crate) fn ruleset(&self) -> Option<&dyn Ruleset> {
+        match self {
+            Self::General(game) => Some(game.rules()),
+            Self::Piles(_) | Self::Heaps(_) | Self::Graph(_) => None,
         }
     }
 }
@@ -48,6 +101,7 @@ impl fmt::Display for Game {
             Self::Piles(game) => game.fmt(f),
             Self::Heaps(game) => game.fmt(f),
             Self::Graph(game) => game.fmt(f),
+            Self::General(game) => game.fmt(f),
         }
     }
 }

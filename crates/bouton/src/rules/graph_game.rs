@@ -117,6 +117,11 @@ impl GraphGame {
         }
     }
 
+    /// The family that it was named as, whatever its weights.
+    pub(crate) fn family(&self) -> Option<Family> {
+        self.family
+    }
+
     /// The family and its one weight, as long as the graph has not been built.
     pub(crate) fn uniform(&self) -> Option<(Family, &Natural)> {
         match &self.board {

@@ -5,7 +5,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::heap_moves::{HeapMoves, SPLIT_VARIABLES, TAKE_VARIABLES};
-use super::{Move, PileGame};
+use super::moves::Move;
+use super::pile_game::PileGame;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::expr::Expr;

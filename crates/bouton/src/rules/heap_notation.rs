@@ -1,8 +1,8 @@
 //! Reading the terms of a heap game.
 
 use super::heap_game::HeapTerm;
-use super::notation::parse_list;
 use crate::error::{Error, Result, quoted};
+use crate::math::parse_list;
 
 const MAX_OCTAL_DIGITS: usize = 1000;
 

@@ -2,29 +2,17 @@
 
 use std::str::FromStr;
 
-use super::heap_notation::{HEAP_TERMS, NAMED_HEAP_GAMES, is_bare_octal_code, parse_heap_term};
-use super::pile_game::PileTerm;
-use super::roots::positive_roots;
-use super::{Game, GraphGame, HeapGame, PileGame};
+use super::game::Game;
+use super::graph_game::GraphGame;
+use super::heap_game::HeapGame;
+use super::heap_notation::{is_bare_octal_code, parse_heap_term};
+use super::pile_game::PileGame;
+use super::pile_notation::parse_pile_term;
+use super::registry::{KnownGame, Reader};
 use crate::error::{Error, Result, quoted};
 use crate::graph::{Family, nauty};
-use crate::math::parse_small;
 
 const MAX_TERMS: usize = 1000;
-
-const NAMED_PILE_GAMES: [(&str, PileTerm); 9] = [
-    ("nim", PileTerm::Nim),
-    ("wythoff", PileTerm::Wythoff),
-    ("maharaja", PileTerm::Maharaja),
-    ("cookie-monster", PileTerm::CookieMonster),
-    ("one-or-all", PileTerm::OneOrAll),
-    ("one-or-n", PileTerm::OneOrAll),
-    ("one-or-two", PileTerm::OneOrTwo),
-    ("consecutive", PileTerm::Consecutive),
-    ("odd", PileTerm::Odd),
-];
-
-const PILE_TERMS: [&str; 5] = ["subset", "sizes", "ray", "step", "roots"];
 
 impl FromStr for Game {
     type Err = Error;
@@ -32,36 +20,62 @@ impl FromStr for Game {
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
         let (name, argument) = split_term(text);
-        if let ("g6", Some(line)) = (name.as_str(), argument) {
-            return parse_graph6(text, line).map(Self::Graph);
-        }
-        if !text.contains('+')
-            && let Some(family) = Family::parse(&name, argument)?
-        {
-            return Ok(Self::Graph(GraphGame::of_family(text.to_owned(), family)));
-        }
-        let texts = term_texts(text);
-        if texts.len() > MAX_TERMS {
-            return Err(Error::invalid(format!(
-                "a game has at most {MAX_TERMS} terms"
-            )));
-        }
-        let (mut piles, mut heaps) = (Vec::new(), Vec::new());
-        for &term in &texts {
-            let (name, argument) = split_term(term);
-            match parse_heap_term(&name, argument)? {
-                Some(parsed) => heaps.push(parsed),
-                None => piles.push((term.to_owned(), parse_pile_term(term)?)),
+        match (KnownGame::named(&name).map(|known| &known.reader), argument) {
+            (Some(Reader::Graph6), Some(line)) => return parse_graph6(text, line).map(Self::Graph),
+            _ if text.contains('+') => {}
+            (Some(Reader::Ruleset(read)), _) => return read(argument).map(Self::General),
+            _ => {
+                if let Some(family) = Family::parse(&name, argument)? {
+                    return Ok(Self::Graph(GraphGame::of_family(text.to_owned(), family)));
+                }
             }
         }
-        match piles.first() {
-            None => HeapGame::new(texts.join("+"), heaps).map(Self::Heaps),
-            Some(_) if heaps.is_empty() => PileGame::new(piles).map(Self::Piles),
-            Some((term, _)) => Err(Error::invalid(format!(
-                "{} belongs to pile games and cannot be joined to a heap game; on one heap, Nim's moves are take:true",
-                quoted(term)
-            ))),
-        }
+        parse_terms(&term_texts(text))
+    }
+}
+
+/// The game whose moves are those of all the terms.
+fn parse_terms(texts: &[&str]) -> Result<Game> {
+    if texts.len() > MAX_TERMS {
+        return Err(Error::invalid(format!(
+            "a game has at most {MAX_TERMS} terms"
+        )));
+    }
+    let (mut piles, mut heaps) = (Vec::new(), Vec::new());
+    for &text in texts {
+        let ((name, argument), term) = (split_term(text), quoted(text));
+        let known = KnownGame::named(&name).ok_or_else(|| unknown_name(&name))?;
+        let refusal = match (&known.reader, argument) {
+            (Reader::Piles(named), None) => {
+                piles.push((text.to_owned(), named.clone()));
+                continue;
+            }
+            (Reader::PileTerm, _) => {
+                piles.push((text.to_owned(), parse_pile_term(&name, argument, &term)?));
+                continue;
+            }
+            (Reader::HeapTerm, _) => {
+                heaps.extend(parse_heap_term(&name, argument)?);
+                continue;
+            }
+            (Reader::Piles(_), Some(_)) => {
+                format!(
+                    "in {term}, {name} takes nothing after a colon; give the piles after the game"
+                )
+            }
+            (Reader::Graph6, _) => "write a graph6 game alone, as in g6:Cn".into(),
+            (Reader::Family, _) => format!("{name} is a graph game and cannot be joined with +"),
+            (Reader::Ruleset(_), _) => format!("{name} cannot be joined with +"),
+        };
+        return Err(Error::invalid(refusal));
+    }
+    match piles.first() {
+        None => HeapGame::new(texts.join("+"), heaps).map(Game::Heaps),
+        Some(_) if heaps.is_empty() => PileGame::new(piles).map(Game::Piles),
+        Some((term, _)) => Err(Error::invalid(format!(
+            "{} belongs to pile games and cannot be joined to a heap game; on one heap, Nim's moves are take:true",
+            quoted(term)
+        ))),
     }
 }
 
@@ -71,7 +85,7 @@ fn term_texts(text: &str) -> Vec<&str> {
     let mut in_expression = false;
     for piece in text.split('+') {
         let (name, argument) = split_term(piece);
-        if !in_expression || argument.is_some() || known_names().any(|known| known == name) {
+        if !in_expression || argument.is_some() || KnownGame::named(&name).is_some() {
             if at > 0 {
                 terms.push(text[start..at - 1].trim());
             }
@@ -90,19 +104,17 @@ impl Game {
         is_bare_octal_code(first)
             || known_names().any(|name| name.eq_ignore_ascii_case(first.trim()))
     }
+
+    /// Whether `text`, which names a game, means it even where a file has that name.
+    pub(crate) fn name_beats_file(text: &str) -> bool {
+        let beats =
+            |term| KnownGame::named(&split_term(term).0).is_some_and(|known| known.beats_file);
+        term_texts(text).into_iter().all(beats)
+    }
 }
 
 fn known_names() -> impl Iterator<Item = &'static str> {
-    let named = NAMED_PILE_GAMES.iter().map(|(name, _)| *name);
-    let heaps = NAMED_HEAP_GAMES
-        .map(|named| named.0)
-        .into_iter()
-        .chain(HEAP_TERMS.map(|term| term.0));
-    named
-        .chain(PILE_TERMS)
-        .chain(heaps)
-        .chain(Family::NAMES)
-        .chain(["g6"])
+    KnownGame::all().iter().map(KnownGame::name)
 }
 
 /// The name in lower case, and what follows the colon.
@@ -124,76 +136,6 @@ fn parse_graph6(name: &str, line: &str) -> Result<GraphGame> {
     Ok(GraphGame::new(name, decoder.graph()?))
 }
 
-fn parse_pile_term(term: &str) -> Result<PileTerm> {
-    let (name, argument) = split_term(term);
-    let term = quoted(term.trim());
-    if let Some((_, named)) = NAMED_PILE_GAMES.iter().find(|(known, _)| *known == name) {
-        return match argument {
-            None => Ok(named.clone()),
-            Some(_) => Err(Error::invalid(format!(
-                "in {term}, {name} takes nothing after a colon; give the piles after the game, or --piles"
-            ))),
-        };
-    }
-    if !PILE_TERMS.contains(&name.as_str()) {
-        return Err(unknown_name(&name));
-    }
-    if name == "roots" {
-        return Ok(PileTerm::Roots(
-            positive_roots(argument.unwrap_or_default())?.into(),
-        ));
-    }
-    let Some(list) = argument.filter(|list| !list.is_empty()) else {
-        return Err(Error::invalid(format!(
-            "{name} needs a list of numbers, as in {name}:1,2"
-        )));
-    };
-    if name == "ray" || name == "step" {
-        let vector: Vec<u64> = parse_list(list, "entry")?;
-        if vector.iter().all(|&entry| entry == 0) {
-            return Err(Error::invalid(format!(
-                "{term} is the zero vector, which takes nothing; make an entry positive"
-            )));
-        }
-        return Ok(if name == "ray" {
-            PileTerm::Ray(vector)
-        } else {
-            PileTerm::Step(vector)
-        });
-    }
-    let what = if name == "subset" {
-        "pile number"
-    } else {
-        "size"
-    };
-    let mut numbers: Vec<usize> = parse_list(list, what)?;
-    numbers.sort_unstable();
-    if numbers[0] == 0 {
-        return Err(Error::invalid(format!(
-            "{term} has the {what} 0, but they start from 1"
-        )));
-    }
-    if name == "subset" && numbers.windows(2).any(|pair| pair[0] == pair[1]) {
-        return Err(Error::invalid(format!(
-            "{term} names a pile twice; list each once, or use ray: to give amounts"
-        )));
-    }
-    Ok(if name == "subset" {
-        PileTerm::Subset(numbers)
-    } else {
-        PileTerm::Sizes(numbers)
-    })
-}
-
-pub(super) fn parse_list<T: TryFrom<crate::math::Natural>>(
-    list: &str,
-    what: &str,
-) -> Result<Vec<T>> {
-    list.split(',')
-        .map(|number| parse_small(number, what))
-        .collect()
-}
-
 fn unknown_name(name: &str) -> Error {
     if name.is_empty() {
         return Error::invalid(
@@ -204,14 +146,6 @@ fn unknown_name(name: &str) -> Error {
         return Error::invalid(format!(
             "for an octal game write {}",
             quoted(&format!("octal:{name}"))
-        ));
-    }
-    if name == "g6" {
-        return Error::invalid("write a graph6 game alone, as in g6:Cn");
-    }
-    if Family::NAMES.contains(&name) {
-        return Error::invalid(format!(
-            "{name} is a graph game and cannot be joined with +"
         ));
     }
     let likeness = |known: &str| {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::MoveSet;
+use super::move_set::MoveSet;
 use crate::error::{Error, Result, counted};
 use crate::math::Natural;
 
@@ -108,6 +108,14 @@ impl PileGame {
             game: self.clone(),
             piles,
         })
+    }
+
+    /// Each term as a game of its own.
+    pub(crate) fn terms(&self) -> impl Iterator<Item = Self> {
+        let alone = |term: &(String, PileTerm)| Self {
+            terms: vec![term.clone()],
+        };
+        self.terms.iter().map(alone)
     }
 
     /// Whether it is named as Nim alone.

@@ -55,6 +55,9 @@ pub(super) struct Finding<M = Move> {
     pub(super) method: String,
 }
 
+/// Each move comes after the place of its part.
+pub(super) type SumFinding = Finding<(usize, Move)>;
+
 impl<M: Ord> Finding<M> {
     pub(super) fn of_value(grundy: Natural, moves: Vec<M>, method: impl Into<String>) -> Self {
         Self {

@@ -2,6 +2,7 @@
 
 mod advice;
 mod answer;
+mod general;
 mod graphs;
 mod heap_search;
 mod heaps;
@@ -9,12 +10,14 @@ mod part;
 mod period;
 mod piles;
 mod position;
+mod reason;
 mod sum;
 mod whole_sum;
 
 pub use advice::{Advice, Hint, advise};
 pub use answer::{Answer, Ask};
-pub use graphs::*;
+pub(crate) use general::engine as general_engine;
+pub use graphs::{GraphOption, Options, solve_all_starts, solve_options};
 pub(crate) use heap_search::{HeapRules, HeapTrees};
 pub(crate) use heaps::HeapMethod;
 pub use period::{Period, Periodicity, period};

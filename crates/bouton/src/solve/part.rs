@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::answer::machine_sized;
+use super::general;
 use super::heap_search::{HeapRules, chosen_moves};
 use crate::budget::Budget;
 use crate::engine::reference::{Rules, Visit};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::graph::{Adjacency, Graph};
-use crate::rules::{HeapPosition, Move, Position, Vectors};
+use crate::rules::{GeneralPosition, HeapPosition, Move, Position, Vectors, packed, slices};
 
 pub(super) struct Part<'a> {
     kind: Kind<'a>,
@@ -20,6 +21,7 @@ enum Kind<'a> {
     Piles(Vectors),
     Heaps(HeapRules<'a>, &'a HeapPosition),
     Graph(Adjacency, Arc<Graph>),
+    General(&'a GeneralPosition),
 }
 
 impl<'a> Part<'a> {
@@ -45,6 +47,10 @@ impl<'a> Part<'a> {
                 state.push(graph.vertex(position.start())? as u64);
                 (Kind::Graph(Adjacency::of(&graph), graph), state)
             }
+            Position::General(position) => (
+                Kind::General(position),
+                packed(&slices(&position.machine_parts()?)),
+            ),
         };
         Ok(Self {
             kind,
@@ -63,8 +69,15 @@ impl<'a> Part<'a> {
         all: bool,
         mut is_chosen: impl FnMut(&[u64]) -> Result<bool>,
     ) -> Result<Vec<Move>> {
-        if let Kind::Heaps(rules, position) = &self.kind {
-            return chosen_moves(position, &rules.moves, all, self.budget, is_chosen);
+        match &self.kind {
+            Kind::Heaps(rules, position) => {
+                return chosen_moves(position, &rules.moves, all, self.budget, is_chosen);
+            }
+            Kind::General(position) => {
+                let options = position.options(usize::MAX, self.budget)?;
+                return general::chosen_moves(&options, all, |left| is_chosen(&packed(left)));
+            }
+            Kind::Piles(_) | Kind::Graph(..) => {}
         }
         let (mut moves, mut meter) = (Vec::new(), self.budget.meter());
         self.each_option(&self.state, &mut |option| {
@@ -101,6 +114,16 @@ impl Rules for Part<'_> {
             Kind::Piles(rules) => rules.each_option(from, visit),
             Kind::Heaps(rules, _) => rules.each_option(from, visit),
             Kind::Graph(rules, _) => rules.each_option(from, visit),
+            Kind::General(position) => position.game().each_option(from, visit),
+        }
+    }
+
+    fn circle(&self, path: &[&[u64]]) -> Error {
+        match &self.kind {
+            Kind::General(position) => position.game().circle(path),
+            Kind::Piles(rules) => rules.circle(path),
+            Kind::Heaps(rules, _) => rules.circle(path),
+            Kind::Graph(rules, _) => rules.circle(path),
         }
     }
 }

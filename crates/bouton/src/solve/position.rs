@@ -1,12 +1,13 @@
 //! Passes a position to the solver of its kind.
 
-use super::answer::Finding;
+use super::answer::{Answer, Ask, Finding};
 use super::heaps::HeapSolver;
-use super::{Answer, Ask, graphs, piles};
-use crate::engine::Settings;
+use super::{general, graphs, piles};
+use crate::engine::general::General;
+use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
 use crate::math::Natural;
-use crate::rules::{Game, HeapGame, Position};
+use crate::rules::{Game, GeneralGame, HeapGame, Position};
 
 /// Finds who wins `position`, and how.
 pub fn solve(position: &Position, ask: Ask, settings: &Settings) -> Result<Answer> {
@@ -24,10 +25,11 @@ pub fn complete(
     Solver::new(settings).complete(game, sizes, ask)
 }
 
-/// Solves many positions, and keeps the tables of a heap game from one to the next.
+/// Solves many positions, and keeps the tables of a game from one to the next.
 pub struct Solver<'a> {
     settings: &'a Settings,
     heaps: Option<HeapSolver>,
+    general: Option<General>,
 }
 
 impl<'a> Solver<'a> {
@@ -36,7 +38,12 @@ impl<'a> Solver<'a> {
         Self {
             settings,
             heaps: None,
+            general: None,
         }
+    }
+
+    pub(crate) fn settings(&self) -> &'a Settings {
+        self.settings
     }
 
     /// Like [`solve`].
@@ -49,6 +56,12 @@ impl<'a> Solver<'a> {
                 heaps.solve(position, ask, settings)
             })?,
             Position::Graph(position) => graphs::solve(position, ask, settings)?,
+            Position::General(position) if settings.engine == Engine::Reference => {
+                general::by_definition(position, settings)?
+            }
+            Position::General(position) => self.with_general(position.game(), |engine| {
+                general::solve(engine, position, ask, &settings.budget)
+            })?,
         };
         Ok(finding.answer(position.clone(), settings.play, ask))
     }
@@ -71,12 +84,18 @@ impl<'a> Solver<'a> {
             .iter()
             .map(|size| size.clone().unwrap_or_default())
             .collect();
-        let found = match game.at(sizes.clone())? {
-            Position::Piles(position) => piles::complete(&position, blank, settings)?,
-            Position::Heaps(position) => self.with_heaps(position.game(), |heaps| {
-                heaps.complete(&position, blank, settings)
-            })?,
-            Position::Graph(_) => None,
+        let found = match game {
+            Game::Piles(game) => piles::complete(&game.at(sizes.clone())?, blank, settings)?,
+            Game::Heaps(game) => {
+                let position = game.at(sizes.clone())?;
+                self.with_heaps(game, |heaps| heaps.complete(&position, blank, settings))?
+            }
+            Game::General(game) => {
+                general::complete(game, &sizes, blank, &settings.budget, |position| {
+                    self.solve(position, Ask::default())
+                })?
+            }
+            Game::Graph(_) => game.at(sizes.clone()).map(|_| None)?,
         };
         let Some((size, method)) = found else {
             return Ok(None);
@@ -98,6 +117,21 @@ impl<'a> Solver<'a> {
         };
         let result = job(&mut heaps)?;
         self.heaps = Some(heaps);
+        Ok(result)
+    }
+
+    /// Likewise for a game with a ruleset.
+    pub(super) fn with_general<T>(
+        &mut self,
+        game: &GeneralGame,
+        job: impl FnOnce(&mut General) -> Result<T>,
+    ) -> Result<T> {
+        let mut engine = match self.general.take() {
+            Some(engine) if engine.game() == game => engine,
+            _ => general::engine(game, self.settings)?,
+        };
+        let result = job(&mut engine)?;
+        self.general = Some(engine);
         Ok(result)
     }
 }

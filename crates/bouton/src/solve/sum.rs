@@ -1,7 +1,8 @@
 //! Several games played side by side: a move is made in one of them.
 
-use super::answer::Finding;
-use super::{Ask, Solver, graphs, piles, whole_sum};
+use super::answer::{Ask, Finding, SumFinding};
+use super::position::Solver;
+use super::{general, graphs, piles, whole_sum};
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
 use crate::math::Natural;
@@ -54,8 +55,6 @@ pub fn solve_sum(parts: &[Position], ask: Ask, settings: &Settings) -> Result<Su
         method: found.method,
     })
 }
-
-pub(super) type SumFinding = Finding<(usize, Move)>;
 
 fn alone(part: &Position, ask: Ask, settings: &Settings) -> Result<SumFinding> {
     let answer = Solver::new(settings).solve(part, ask)?;
@@ -131,6 +130,10 @@ fn by_values(parts: &[Position], ask: Ask, settings: &Settings) -> Result<SumFin
                     heaps.move_to_value(part, &wanted, all, settings)
                 })?,
                 Position::Graph(part) => graphs::move_to_value(part, &wanted, all, settings)?,
+                Position::General(part) => solver.with_general(part.game(), |engine| {
+                    let wanted = u64::try_from(&wanted).unwrap_or(u64::MAX);
+                    general::moves_to_value(engine, part, wanted, all, &settings.budget)
+                })?,
             };
             moves.extend(found.into_iter().map(|chosen| (place, chosen)));
         }

@@ -1,17 +1,14 @@
 //! A sum solved as one game, without the XOR of its parts' values.
 
-use rustc_hash::FxHashMap;
-
-use super::answer::{Ask, Finding};
+use super::answer::{Ask, Finding, SumFinding};
 use super::heap_search::{HeapTrees, searched};
 use super::part::Part;
-use super::sum::SumFinding;
 use crate::budget::Budget;
 use crate::engine::Settings;
 use crate::engine::heap::compound::{Compound, Forest};
-use crate::engine::reference::{self, Reference, Rules, Visit};
-use crate::error::Result;
-use crate::rules::Position;
+use crate::engine::reference::{self, Labels, Reference, Rules, Visit};
+use crate::error::{Error, Result};
+use crate::rules::{Position, unpack};
 
 fn parts<'a>(positions: &'a [Position], budget: &'a Budget) -> Result<Vec<Part<'a>>> {
     positions
@@ -32,6 +29,31 @@ impl Rules for Vec<Part<'_>> {
             at = end;
         }
         Ok(())
+    }
+
+    /// Any part that moves on the way goes round by itself.
+    fn circle(&self, path: &[&[u64]]) -> Error {
+        let rounds = self.iter().enumerate().map(|(place, part)| {
+            let mut round = Vec::from_iter(path.iter().flat_map(|state| unpack(state).nth(place)));
+            round.dedup();
+            if round.len() > 1 && round.first() == round.last() {
+                round.pop();
+            }
+            (part, round)
+        });
+        let has_loop = |part: &Part, state: &[u64]| {
+            let mut found = false;
+            let _ = part.each_option(state, &mut |option| {
+                found |= option == state;
+                Ok(())
+            });
+            found
+        };
+        let mut rounds = rounds.filter(|(part, round)| round.len() > 1 || has_loop(part, round[0]));
+        match rounds.next() {
+            Some((part, round)) => part.circle(&round),
+            None => Error::invalid("play can go round in a circle"),
+        }
     }
 }
 
@@ -63,7 +85,7 @@ pub(super) fn by_definition(positions: &[Position], settings: &Settings) -> Resu
 enum Trees {
     Nim,
     Heaps(HeapTrees),
-    Listed(FxHashMap<Box<[u64]>, Compound>),
+    Listed(Labels<Compound>),
 }
 
 impl Trees {
@@ -73,7 +95,7 @@ impl Trees {
                 Self::Heaps(HeapTrees::new(position.game().moves(budget)?))
             }
             Position::Piles(position) if position.game().is_nim() => Self::Nim,
-            _ => Self::Listed(FxHashMap::default()),
+            _ => Self::Listed(Labels::new()),
         })
     }
 
@@ -93,29 +115,10 @@ impl Trees {
             Self::Listed(known) => known,
         };
         let bytes_each = size_of_val(state) as u128 + 128;
-        let (mut pending, mut meter) = (vec![Box::from(state)], budget.meter());
-        while let Some(top) = pending.pop() {
-            if known.contains_key(&top) {
-                continue;
-            }
-            let (mut options, mut unknown) = (Vec::new(), Vec::new());
-            part.each_option(&top, &mut |option| {
-                match known.get(option) {
-                    Some(tree) => options.push(tree.clone()),
-                    None => unknown.push(option.into()),
-                }
-                budget.admit((pending.len() + unknown.len()) as u128 * bytes_each)?;
-                meter.tick(1 + option.len() as u64)
-            })?;
-            if unknown.is_empty() {
-                forest.hold(bytes_each, budget)?;
-                known.insert(top, forest.game(options, budget)?);
-            } else {
-                pending.push(top);
-                pending.extend(unknown.into_iter().rev());
-            }
-        }
-        Ok(known[state].clone())
+        known.of(state, part, (budget, &mut budget.meter()), |options| {
+            forest.hold(bytes_each, budget)?;
+            forest.game(options, budget)
+        })
     }
 }
 

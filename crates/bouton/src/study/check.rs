@@ -4,10 +4,11 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::positions::{self, Cursor, least_total, side, tuple};
+use super::positions::{self, tuple};
 use crate::budget::Meter;
 use crate::engine::Settings;
 use crate::error::Result;
+use crate::evidence::Evidence;
 use crate::expr::{Expr, Program};
 use crate::math::Natural;
 use crate::report::exact;
@@ -59,6 +60,7 @@ pub fn check(region: &Region, claim: &Expr, settings: &Settings) -> Result<Check
     let mut names = region.columns(budget)?;
     names.extend(["P".into(), "grundy".into()]);
     let mut search = Search {
+        region,
         program: claim.compile(&names, budget)?,
         values: vec![0; names.len()],
         least: None,
@@ -81,8 +83,8 @@ pub fn check(region: &Region, claim: &Expr, settings: &Settings) -> Result<Check
         game: positions::describe(region, settings.play),
         bounds: positions::bounds(region, &extent),
         checked: match &counterexample {
-            Some(found) => positions::rank(&extent, &found.position, budget)?,
-            None => positions::count(&extent, budget)?,
+            Some(found) => positions::rank(region, &found.position, budget)?,
+            None => positions::count(region, budget)?,
         },
         counterexample,
         method,
@@ -94,20 +96,21 @@ pub fn check(region: &Region, claim: &Expr, settings: &Settings) -> Result<Check
 fn stages(region: &Region, extent: &Extent) -> Vec<Region> {
     let spares = std::iter::successors(Some(2u64), |spare| spare.checked_mul(4));
     let corner = |spare| {
-        let total = extent.max_sum.min(least_total(extent) + spare);
+        let total = extent.max_sum.min(extent.least_total() + spare);
         region
             .clone()
             .with_max(extent.least + spare)
             .with_max_sum(total)
     };
     let corners = spares
-        .take_while(|spare| *spare <= side(extent) / 3)
+        .take_while(|spare| *spare <= extent.side() / 3)
         .map(corner);
     corners.chain([region.clone()]).collect()
 }
 
 /// Is shown positions in lexicographic order, and keeps the counterexample of least total.
 struct Search<'a> {
+    region: &'a Region,
     program: Program,
     /// The position, `P` and `grundy`.
     values: Vec<u64>,
@@ -120,7 +123,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn run(&mut self, region: &Region, claim: &Expr, settings: &Settings) -> Result<String> {
         let extent = region.extent(&settings.budget)?;
-        let mut cursor = Cursor::new(extent);
+        let mut cursor = region.cursor(extent);
         let premise = claim.implication().map(|(premise, _)| premise);
         let p_positions = Selection::default();
         if premise.is_some_and(|premise| premise.requires("P")) {
@@ -132,10 +135,10 @@ impl Search<'_> {
                 settings,
             )?;
             while let Some(position) = cursor.position() {
-                let place = position
-                    .iter()
-                    .fold(0, |at, size| at * side(&extent) + size - extent.least);
-                self.test(position, table.values[place as usize].into())?;
+                self.test(
+                    position,
+                    table.values[extent.place(position) as usize].into(),
+                )?;
                 cursor.advance(self.ceiling);
             }
             return Ok(table.method);
@@ -167,7 +170,10 @@ impl Search<'_> {
             total += size;
         }
         (self.values[width], self.values[width + 1]) = (u64::from(value == 0), value);
-        if total < self.ceiling && !self.program.holds(&self.values)? {
+        if total < self.ceiling
+            && self.region.has(position)?
+            && !self.program.holds(&self.values)?
+        {
             (self.least, self.ceiling) = (Some((position.to_vec(), value)), total);
         }
         Ok(())
@@ -178,6 +184,11 @@ impl Check {
     /// Whether the claim held at every position of the region.
     pub fn holds(&self) -> bool {
         self.counterexample.is_none()
+    }
+
+    /// A counterexample settles the claim; without one it is true only up to the bound.
+    pub fn evidence(&self) -> Evidence {
+        Evidence::proved_if(!self.holds())
     }
 
     /// The result as a JSON object.
@@ -192,6 +203,7 @@ impl Check {
             "game": self.game,
             "bounds": self.bounds,
             "method": self.method,
+            "evidence": self.evidence(),
         })
     }
 }

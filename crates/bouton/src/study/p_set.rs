@@ -1,6 +1,5 @@
 //! The P-positions of a region, held in memory.
 
-use super::positions::side;
 use crate::engine::Settings;
 use crate::error::{Error, Result};
 use crate::tally::{Extent, Region, Selection, list};
@@ -17,7 +16,7 @@ impl PSet {
     /// `held` is the memory, in bytes, that the job uses already.
     pub(super) fn of(region: &Region, held: u128, settings: &Settings) -> Result<Self> {
         let extent = region.extent(&settings.budget)?;
-        if extent.width == 0 || side(&extent) == 0 {
+        if extent.width == 0 || extent.side() == 0 {
             return Err(Error::invalid(
                 "this needs at least one edge, and a weight of 1 or more",
             ));
@@ -51,14 +50,11 @@ impl PSet {
     }
 
     pub(super) fn key(&self, position: &[u64]) -> u64 {
-        let (side, least) = (side(&self.extent), self.extent.least);
-        position
-            .iter()
-            .fold(0, |key, size| key * side + (size - least))
+        self.extent.place(position)
     }
 
     pub(super) fn decode(&self, mut key: u64, position: &mut [u64]) {
-        let side = side(&self.extent);
+        let side = self.extent.side();
         for size in position.iter_mut().rev() {
             (*size, key) = (key % side + self.extent.least, key / side);
         }

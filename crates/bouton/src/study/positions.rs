@@ -5,7 +5,8 @@ use std::fmt::Display;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::math::Natural;
-use crate::rules::{Game, Play};
+use crate::report::play_suffix;
+use crate::rules::Play;
 use crate::tally::{Extent, Region};
 
 /// "(0, 1, 2)".
@@ -19,21 +20,12 @@ pub(crate) fn describe(region: &Region, play: Play) -> String {
     let game = region.game();
     let name = game.token_at(region.start());
     let name = name.map_or_else(|_| game.to_string(), |position| position.to_string());
-    name + if play == Play::Misere {
-        ", misère"
-    } else {
-        ""
-    }
+    name + play_suffix(play)
 }
 
 /// "3 piles up to 10 with a total of at most 20".
 pub(super) fn bounds(region: &Region, extent: &Extent) -> String {
-    let noun = match region.game() {
-        Game::Piles(_) => "pile",
-        Game::Graph(_) => "weight",
-        Game::Heaps(_) => "heap",
-    };
-    let mut text = crate::error::counted(extent.width, noun);
+    let mut text = crate::error::counted(extent.width, region.game().noun());
     if let Some(max) = region.max() {
         text += &format!(" up to {max}");
     }
@@ -43,18 +35,42 @@ pub(super) fn bounds(region: &Region, extent: &Extent) -> String {
     text
 }
 
+/// Counts by a walk, since a ruleset may exclude any position.
+fn walked(region: &Region, last: Option<&[u64]>, budget: &Budget) -> Result<Natural> {
+    let order = |position: &[u64]| (position.iter().sum::<u64>(), position.to_vec());
+    let (last, mut count) = (last.map(order), 0u64);
+    let limit = last.as_ref().map_or(u64::MAX, |(total, _)| total + 1);
+    region.each(limit, budget, |position| {
+        count += u64::from(last.as_ref().is_none_or(|last| order(position) <= *last));
+        Ok(())
+    })?;
+    Ok(count.into())
+}
+
 /// How many positions there are.
-pub(super) fn count(extent: &Extent, budget: &Budget) -> Result<Natural> {
-    match extent.max_sum.checked_sub(least_total(extent)) {
-        Some(spare) => lists(extent.width, side(extent), spare, budget),
+pub(super) fn count(region: &Region, budget: &Budget) -> Result<Natural> {
+    if region.game().ruleset().is_some() {
+        return walked(region, None, budget);
+    }
+    volume(&region.extent(budget)?, budget)
+}
+
+/// How many lists of numbers lie within the bounds.
+pub(super) fn volume(extent: &Extent, budget: &Budget) -> Result<Natural> {
+    match extent.max_sum.checked_sub(extent.least_total()) {
+        Some(spare) => lists(extent.width, extent.side(), spare, budget),
         None => Ok(Natural::ZERO),
     }
 }
 
 /// The place of `position`, from 1, in order of total and then lexicographically.
-pub(super) fn rank(extent: &Extent, position: &[u64], budget: &Budget) -> Result<Natural> {
-    let mut spare = position.iter().sum::<u64>() - least_total(extent);
-    let up_to = |width, total| lists(width, side(extent), total, budget);
+pub(super) fn rank(region: &Region, position: &[u64], budget: &Budget) -> Result<Natural> {
+    if region.game().ruleset().is_some() {
+        return walked(region, Some(position), budget);
+    }
+    let extent = &region.extent(budget)?;
+    let mut spare = position.iter().sum::<u64>() - extent.least_total();
+    let up_to = |width, total| lists(width, extent.side(), total, budget);
     let mut rank = Natural::ONE;
     if spare > 0 {
         rank += up_to(extent.width, spare - 1)?;
@@ -67,15 +83,6 @@ pub(super) fn rank(extent: &Extent, position: &[u64], budget: &Budget) -> Result
         }
     }
     Ok(rank)
-}
-
-pub(super) fn least_total(extent: &Extent) -> u64 {
-    extent.least * extent.width as u64
-}
-
-/// How many values a coordinate can take.
-pub(super) fn side(extent: &Extent) -> u64 {
-    (extent.max + 1).saturating_sub(extent.least)
 }
 
 /// The lists of `width` numbers below `side` that add up to at most `total`, by inclusion and
@@ -99,49 +106,4 @@ fn binomial(n: u64, k: u64, budget: &Budget) -> Result<Natural> {
         budget.check()?;
         Ok(product * (n - i) / (i + 1))
     })
-}
-
-/// A place in the lexicographic order of a region's positions.
-pub(super) struct Cursor {
-    extent: Extent,
-    position: Vec<u64>,
-    total: u64,
-    is_over: bool,
-}
-
-impl Cursor {
-    pub(super) fn new(extent: Extent) -> Self {
-        let total = least_total(&extent);
-        Self {
-            position: vec![extent.least; extent.width],
-            total,
-            is_over: total > extent.max_sum || extent.width > 0 && side(&extent) == 0,
-            extent,
-        }
-    }
-
-    #[inline]
-    pub(super) fn position(&self) -> Option<&[u64]> {
-        (!self.is_over).then_some(&self.position)
-    }
-
-    /// Goes to the next position whose total is less than `ceiling`.
-    #[inline]
-    pub(super) fn advance(&mut self, ceiling: u64) {
-        let Extent {
-            least,
-            max,
-            max_sum,
-            ..
-        } = self.extent;
-        for size in self.position.iter_mut().rev() {
-            if *size < max && self.total < max_sum && self.total + 1 < ceiling {
-                *size += 1;
-                self.total += 1;
-                return;
-            }
-            self.total -= std::mem::replace(size, least) - least;
-        }
-        self.is_over = true;
-    }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::counter::Counter;
+use super::extent::Extent;
 use super::plain::Plain;
-use super::region::Extent;
 use super::source::Source;
 use super::{By, Selection};
 use crate::engine::sweep::{self, Block, Job, Sweep};

@@ -1,9 +1,9 @@
 //! Regions of heap games.
 
 use super::counter::Counter;
+use super::extent::Extent;
 use super::histogram::Histogram;
 use super::plain::Plain;
-use super::region::Extent;
 use super::source::Source;
 use super::{By, Selection};
 use crate::engine::Settings;

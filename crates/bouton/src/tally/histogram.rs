@@ -10,7 +10,7 @@
 
 use dashu_base::BitTest;
 
-use super::region::Extent;
+use super::extent::Extent;
 use crate::budget::Budget;
 use crate::engine::heap::walsh_hadamard;
 use crate::error::Result;

@@ -1,6 +1,8 @@
 //! Questions about every position in a region: lists, counts and tables.
 
 mod counter;
+mod extent;
+mod general;
 mod graphs;
 mod heaps;
 mod histogram;
@@ -12,8 +14,8 @@ mod results;
 mod selection;
 mod source;
 
+pub(crate) use extent::Extent;
 pub use query::{count, count_by, list, table};
-pub(crate) use region::Extent;
 pub use region::Region;
 pub use results::{By, Count, Counts, Table};
 pub use selection::Selection;

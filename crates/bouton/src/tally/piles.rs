@@ -2,8 +2,8 @@
 
 use super::Selection;
 use super::counter::Counter;
+use super::extent::Extent;
 use super::plain::Plain;
-use super::region::Extent;
 use super::source::Source;
 use crate::engine::sieve::{self, Goal, Job, Order, Sieve};
 use crate::engine::{Engine, Settings};

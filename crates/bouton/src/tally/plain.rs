@@ -1,7 +1,7 @@
 //! A region gone through by the reference engine.
 
 use super::Selection;
-use super::region::Extent;
+use super::extent::Extent;
 use super::source::Source;
 use crate::engine::Settings;
 use crate::engine::reference::{self, Reference, Rules};

@@ -2,19 +2,20 @@
 
 use super::counter::{Counter, Filter};
 use super::source::Source;
-use super::{By, Count, Counts, Region, Selection, Table, graphs, heaps, piles};
+use super::{By, Count, Counts, Region, Selection, Table, general, graphs, heaps, piles};
 use crate::engine::Settings;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::math::Integer;
 use crate::rules::Game;
 
-fn source<'a>(region: &Region, settings: &'a Settings) -> Result<Box<dyn Source + 'a>> {
+fn source<'a>(region: &'a Region, settings: &'a Settings) -> Result<Box<dyn Source + 'a>> {
     settings.budget.check()?;
     let extent = region.extent(&settings.budget)?;
     match region.game() {
         Game::Piles(game) => piles::source(game, extent, settings),
         Game::Heaps(game) => heaps::source(game, extent, settings),
         Game::Graph(game) => graphs::source(&game.token_at(region.start())?, extent, settings),
+        Game::General(game) => general::source(game, region, extent, settings),
     }
 }
 
@@ -83,11 +84,7 @@ fn add_up(
 
 /// The Grundy value of every position of a region that is a box.
 pub fn table(region: &Region, settings: &Settings) -> Result<Table> {
-    if region.max_sum().is_some() {
-        return Err(Error::invalid(
-            "a table is a box; bound it with --max, not --max-sum",
-        ));
-    }
+    region.require_box()?;
     let source = source(region, settings)?;
     let extent = region.extent(&settings.budget)?;
     settings
@@ -95,9 +92,8 @@ pub fn table(region: &Region, settings: &Settings) -> Result<Table> {
         .admit(extent.volume().saturating_mul(size_of::<u32>() as u128))?;
     let mut values = vec![0; extent.volume() as usize];
     let method = source.table(&mut values)?;
-    let side = (extent.max + 1).saturating_sub(extent.least) as usize;
     Ok(Table {
-        shape: vec![side; extent.width],
+        shape: vec![extent.side() as usize; extent.width],
         least: extent.least,
         values,
         method,

@@ -1,7 +1,9 @@
 //! A finite set of positions of one game.
 
+use super::extent::{Cursor, Extent};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::fault::{Blame, Checked, Fault, Field, remedy};
 use crate::rules::Game;
 
 /// The positions of a game up to a bound.
@@ -15,15 +17,6 @@ pub struct Region {
     max: Option<u64>,
     max_sum: Option<u64>,
     start: Option<String>,
-}
-
-/// A region's bounds, checked: each of `width` coordinates lies in `least..=max`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Extent {
-    pub(crate) width: usize,
-    pub(crate) least: u64,
-    pub(crate) max: u64,
-    pub(crate) max_sum: u64,
 }
 
 impl Region {
@@ -90,7 +83,8 @@ impl Region {
         Ok((0..self.extent(budget)?.width).map(name).collect())
     }
 
-    pub(crate) fn start(&self) -> Option<&str> {
+    /// The token's vertex, if one was named.
+    pub fn start(&self) -> Option<&str> {
         self.start.as_deref()
     }
 
@@ -102,47 +96,110 @@ impl Region {
         self.max_sum
     }
 
-    pub(crate) fn extent(&self, budget: &Budget) -> Result<Extent> {
+    /// Whether these numbers, which lie within the bounds, are a position of the game.
+    #[inline]
+    pub(crate) fn has(&self, position: &[u64]) -> Result<bool> {
+        (self.game.ruleset()).map_or(Ok(true), |rules| Ok(rules.excludes(position)?.is_none()))
+    }
+
+    /// Whether all numbers within the bounds are positions. A ruleset may exclude some.
+    ///
+    /// # Errors
+    /// If the region lacks a bound, or looking through it outlasts the budget.
+    pub fn is_full(&self, budget: &Budget) -> Result<bool> {
+        let (mut cursor, mut meter) = (Cursor::new(self.extent(budget)?, None), budget.meter());
+        while let (Some(position), Some(_)) = (cursor.position(), self.game.ruleset()) {
+            meter.tick(1 + position.len() as u64)?;
+            if !self.has(position)? {
+                return Ok(false);
+            }
+            cursor.advance(u64::MAX);
+        }
+        Ok(true)
+    }
+
+    pub(crate) fn cursor(&self, extent: Extent) -> Cursor<'_> {
+        Cursor::new(extent, self.game.ruleset())
+    }
+
+    /// Visits the positions whose total is less than `limit`, in lexicographic order.
+    pub(crate) fn each(
+        &self,
+        limit: u64,
+        budget: &Budget,
+        mut visit: impl FnMut(&[u64]) -> Result<()>,
+    ) -> Result<()> {
+        let (mut cursor, mut meter) = (self.cursor(self.extent(budget)?), budget.meter());
+        while let Some(position) = cursor.position() {
+            meter.tick(1 + position.len() as u64)?;
+            if self.has(position)? {
+                visit(position)?;
+            }
+            cursor.advance(limit);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn require_box(&self) -> Checked<()> {
+        let remedy = || remedy!["bound it with ", Field::Max, ", not ", Field::MaxSum];
+        match self.max_sum {
+            Some(_) => Err(Fault::invalid("a table is a box", remedy()).at(Field::MaxSum)),
+            None => Ok(()),
+        }
+    }
+
+    /// The number of coordinates.
+    pub(crate) fn width(&self, budget: &Budget) -> Checked<usize> {
         let game = &self.game;
-        let (width, least) = match game {
-            Game::Piles(rule) => {
-                let piles = self.piles.or(rule.piles()).ok_or_else(|| {
-                    Error::invalid(format!("say how many piles {game} has, as in --piles 3"))
-                })?;
-                if piles == 0 {
-                    return Err(Error::invalid("--piles must be at least 1"));
-                }
-                (rule.moves(piles)?.piles, 0)
-            }
-            Game::Heaps(_) if self.piles == Some(0) => {
-                return Err(Error::invalid("--piles must be at least 1"));
-            }
-            Game::Heaps(rule) => {
-                let heaps = self.piles.unwrap_or(1);
-                (rule.check_heaps(heaps).map(|()| heaps)?, 0)
-            }
-            Game::Graph(_) if self.piles.is_some() => {
-                return Err(Error::invalid(format!(
-                    "{game} is a graph game; leave out --piles"
-                )));
-            }
-            Game::Graph(rule) => (rule.graph(budget)?.edges().len(), 1),
+        let piles = || match self.piles.or(game.usual_piles()) {
+            None => Err(Fault::invalid(
+                format!("the rule does not say how many {}s {game} has", game.noun()),
+                remedy!["say it, as in ", Field::Piles.set(3)],
+            )),
+            Some(0) => Err(Fault::invalid(
+                format!("a position has at least 1 {}", game.noun()),
+                remedy!["raise ", Field::Piles],
+            )),
+            Some(piles) => Ok(piles),
         };
+        let checked = match game {
+            Game::Piles(rule) => rule.moves(piles().blame(Field::Piles)?).map(drop),
+            Game::Heaps(rule) => rule.check_heaps(piles().blame(Field::Piles)?),
+            Game::General(rule) => rule.check_width(piles().blame(Field::Piles)?),
+            Game::Graph(_) if self.piles.is_some() => {
+                let cause = format!("{game} is a graph game");
+                return Err(Fault::invalid(cause, remedy!["leave out ", Field::Piles]))
+                    .blame(Field::Piles);
+            }
+            Game::Graph(rule) => return Ok(rule.graph(budget)?.edges().len()),
+        };
+        checked?;
+        piles()
+    }
+
+    pub(crate) fn extent(&self, budget: &Budget) -> Checked<Extent> {
+        let width = self.width(budget)?;
+        let least = u64::from(self.game.as_graph().is_some());
         if self.start.is_some() {
-            game.token_at(self.start())?;
+            self.game.token_at(self.start())?;
         }
         let Some(max) = self.max.into_iter().chain(self.max_sum).min() else {
-            let flags = if least == 0 {
-                "--max 100 or --max-sum 100"
-            } else {
-                "--max-weight 3"
+            let (field, remedy) = match least {
+                0 => (
+                    Field::Max,
+                    remedy!["give ", Field::Max, " or ", Field::MaxSum, ", such as 100"],
+                ),
+                _ => (
+                    Field::MaxWeight,
+                    remedy!["give ", Field::MaxWeight, ", such as 3"],
+                ),
             };
-            return Err(Error::invalid(format!("give a bound, as in {flags}")));
+            return Err(Fault::invalid("the region has no bound", remedy).at(field));
         };
         if max >= i64::MAX as u64 / width.max(1) as u64 {
-            return Err(Error::beyond(
-                "the region is too large to go through; lower the bound",
-            ));
+            return Err(
+                Error::beyond("the region is too large to go through; lower the bound").into(),
+            );
         }
         let max_sum = self.max_sum.unwrap_or(u64::MAX).min(max * width as u64);
         Ok(Extent {
@@ -151,34 +208,5 @@ impl Region {
             max,
             max_sum,
         })
-    }
-}
-
-impl Extent {
-    /// Calls `visit` with every position, in lexicographic order.
-    pub(crate) fn each(&self, mut visit: impl FnMut(&[u64]) -> Result<()>) -> Result<()> {
-        let mut position = vec![self.least; self.width];
-        let mut sum = self.least * self.width as u64;
-        if sum > self.max_sum || self.width > 0 && self.least > self.max {
-            return Ok(());
-        }
-        'next: loop {
-            visit(&position)?;
-            for size in position.iter_mut().rev() {
-                if *size < self.max && sum < self.max_sum {
-                    *size += 1;
-                    sum += 1;
-                    continue 'next;
-                }
-                sum -= std::mem::replace(size, self.least) - self.least;
-            }
-            return Ok(());
-        }
-    }
-
-    /// The number of positions within `max`, whatever their total; saturating.
-    pub(crate) fn volume(&self) -> u128 {
-        let side = u128::from((self.max + 1).saturating_sub(self.least));
-        side.saturating_pow(u32::try_from(self.width).unwrap_or(u32::MAX))
     }
 }

@@ -58,3 +58,8 @@ pub struct Table {
     /// The engine that found them.
     pub method: String,
 }
+
+impl Table {
+    /// Stands for the value of numbers that are no position, such as rising rows in Chomp.
+    pub const ABSENT: u32 = u32::MAX;
+}

@@ -14,7 +14,10 @@ fn sizes(text: &str) -> String {
 fn numbers_may_be_grouped_or_powers() {
     for (text, expected) in [
         ("1_000 +7 10_00", "1000 7 1000"),
-        ("1e9 1E+3 2.5e3 0e99999999999999999999", "1000000000 1000 2500 0"),
+        (
+            "1e9 1E+3 2.5e3 0e99999999999999999999",
+            "1000000000 1000 2500 0",
+        ),
         ("10**18 2^64", "1000000000000000000 18446744073709551616"),
         ("0^0 0^5 1^99999999999999999999999", "1 0 1"),
         ("1.23456e5", "123456"),
@@ -29,10 +32,16 @@ fn numbers_may_be_grouped_or_powers() {
 #[test]
 fn other_numbers_are_refused() {
     for (texts, words) in [
-        ("1__0 _1 1_ 1e e3 1e-3 2.55e1 2.0 2^ ^2 2^3^2 2*3 0x10 1._5e3 ٣", "not a whole"),
+        (
+            "1__0 _1 1_ 1e e3 1e-3 2.55e1 2.0 2^ ^2 2^3^2 2*3 0x10 1._5e3 ٣",
+            "not a whole",
+        ),
         ("-3 −1e3 -2^2", "negative"),
         ("1.23457E+11", "rounded"),
-        ("10^1000000 1e1000000 2^3321929 9^99999999999 7^99999999999999999999999", "million digits"),
+        (
+            "10^1000000 1e1000000 2^3321929 9^99999999999 7^99999999999999999999999",
+            "million digits",
+        ),
     ] {
         for text in texts.split(' ') {
             assert!(sizes(text).contains(words), "{text}: {}", sizes(text));
@@ -42,7 +51,9 @@ fn other_numbers_are_refused() {
 
 #[test]
 fn positions_have_many_spellings() {
-    for text in ["3 5", "3,5", " 3 ,\t5 ", "3;5", "(3, 5)", "[3,5]", "{ 3 5 }", "(3, 5,)"] {
+    for text in [
+        "3 5", "3,5", " 3 ,\t5 ", "3;5", "(3, 5)", "[3,5]", "{ 3 5 }", "(3, 5,)",
+    ] {
         assert_eq!(sizes(text), "3 5", "{text}");
     }
     for (text, expected) in [

@@ -2,62 +2,68 @@ use std::path::PathBuf;
 
 use bouton::Result;
 
-use super::selection::{SelectionFlags, each_region};
 use crate::console::{self, Verdict};
-use crate::flags::{JobFlags, RegionFlags};
+use crate::flags::{self, JobFlags, RegionFlags, SelectionFlags};
 use crate::input::GameArgs;
 use crate::output;
 
 /// List the P-positions up to a bound, as CSV in lexicographic order
-#[derive(clap::Args)]
+#[derive(clap::Args, serde::Serialize)]
 #[command(after_help = "Examples:
   bouton list cookie-monster --piles 3 --max 20 --sorted
   bouton list cycle:4 --max-weight 3")]
 pub struct List {
     /// Write to this file
     #[arg(short, long, value_name = "FILE")]
+    #[serde(skip)]
     output: Option<PathBuf>,
     #[command(flatten)]
+    #[serde(flatten)]
     job: JobFlags,
     #[command(flatten)]
+    #[serde(flatten)]
     bounds: RegionFlags,
     #[command(flatten)]
+    #[serde(flatten)]
     selection: SelectionFlags,
     #[command(flatten, next_help_heading = None)]
+    #[serde(flatten)]
     game: GameArgs,
 }
 
 impl List {
     pub fn run(self) -> Result<Verdict> {
-        let settings = self.job.start();
-        let selection = self.selection.selection()?;
+        let (request, settings) = flags::begin(&self)?;
         let (open, close) = if self.job.json {
             (r#"{"position":["#, "]}\n")
         } else {
             ("", "\n")
         };
         output::to(self.output.as_deref(), |out| {
-            each_region(&self.game, &self.bounds, &settings, |region| {
-                // The header waits for the first row, so that a refused job prints nothing.
-                let header = region.columns(&settings.budget)?.join(",") + "\n";
-                let mut line = if self.job.json { String::new() } else { header };
-                let mut digits = itoa::Buffer::new();
-                let method = bouton::list(&region, &selection, &settings, |position| {
-                    line += open;
-                    for (place, &size) in position.iter().enumerate() {
-                        line += if place == 0 { "" } else { "," };
-                        line += digits.format(size);
-                    }
-                    line += close;
+            self.game
+                .games(&request, &settings.budget)
+                .each_region(|region| {
+                    // The header waits for the first row, so that a refused job prints nothing.
+                    let header = region.columns(&settings.budget)?.join(",") + "\n";
+                    let mut line = if self.job.json { String::new() } else { header };
+                    let mut digits = itoa::Buffer::new();
+                    let method =
+                        bouton::list(&region, &request.selection(), &settings, |position| {
+                            line += open;
+                            for (place, &size) in position.iter().enumerate() {
+                                line += if place == 0 { "" } else { "," };
+                                line += digits.format(size);
+                            }
+                            line += close;
+                            out.write_all(line.as_bytes())?;
+                            line.clear();
+                            Ok(())
+                        })?;
                     out.write_all(line.as_bytes())?;
-                    line.clear();
+                    out.flush()?;
+                    console::note(format_args!("Method: {method}"));
                     Ok(())
-                })?;
-                out.write_all(line.as_bytes())?;
-                out.flush()?;
-                console::note(format_args!("Method: {method}"));
-                Ok(())
-            })
+                })
         })?;
         Ok(Verdict::Answered)
     }

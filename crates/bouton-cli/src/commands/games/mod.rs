@@ -3,7 +3,6 @@
 mod count;
 mod list;
 mod period;
-mod selection;
 mod solve;
 mod sum;
 mod table;

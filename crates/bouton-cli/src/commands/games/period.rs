@@ -1,11 +1,11 @@
-use bouton::{Game, Result};
+use bouton::{Periodicity, Result};
 
 use crate::console::Verdict;
-use crate::flags::JobFlags;
+use crate::flags::{self, JobFlags};
 use crate::output;
 
 /// Find the least period of a heap game's Grundy values, and prove it if possible
-#[derive(clap::Args)]
+#[derive(clap::Args, serde::Serialize)]
 #[command(after_help = "Examples:
   bouton period dawson
   bouton period subtract:2,4,7
@@ -15,24 +15,17 @@ pub struct Period {
     game: String,
     /// Look at the heaps up to N [default: a fixed amount of work, or 10000 if no proof can exist]
     #[arg(long, value_name = "N")]
-    max: Option<u64>,
+    max: Option<String>,
     #[command(flatten)]
+    #[serde(flatten)]
     job: JobFlags,
 }
 
 impl Period {
     pub fn run(self) -> Result<Verdict> {
-        let game: Game = self.game.parse()?;
-        let found = bouton::period(&game, self.max, &self.job.start())?;
-        if self.job.json {
-            output::line(found.to_json())?;
-        } else {
-            output::line(&found)?;
-        }
-        Ok(if found.period.is_some() {
-            Verdict::Answered
-        } else {
-            Verdict::No
-        })
+        let (request, settings) = flags::begin(&self)?;
+        let found = bouton::period(&request.game()?, request.max(), &settings)?;
+        output::show(&found, Periodicity::to_json, self.job.json)?;
+        Ok(Verdict::of(found.period.is_some()))
     }
 }

@@ -1,55 +1,54 @@
-use bouton::{Budget, Error, Game, Natural, Position, Result};
+use bouton::request::Request;
+use bouton::{Budget, Error, Fault, Game, Position, Result, SumAnswer};
 use clap::Parser;
 
-use super::solve::AskFlags;
 use crate::console::Verdict;
-use crate::flags::JobFlags;
-use crate::input::{self, GameArgs};
+use crate::flags::{self, AskFlags, JobFlags};
+use crate::input::GameArgs;
 use crate::output;
 
 /// Say who wins several games played side by side, with a winning move and its part
-#[derive(clap::Args)]
+#[derive(clap::Args, serde::Serialize)]
 #[command(after_help = r#"Examples:
   bouton sum 'wythoff 2 5' 'cycle:4 --weights 2,5,3,2'
   bouton sum 'kayles 7' '"take:2*k <= n" 12' --misere"#)]
 pub struct Sum {
     /// Each game in quotes, as it would follow `solve`
     #[arg(value_name = "'GAME ARGS'", required = true)]
+    #[serde(skip)]
     parts: Vec<String>,
     #[command(flatten)]
+    #[serde(flatten)]
     ask: AskFlags,
     #[command(flatten)]
+    #[serde(flatten)]
     job: JobFlags,
 }
 
-#[derive(Parser)]
+#[derive(Parser, serde::Serialize)]
 #[command(no_binary_name = true, disable_help_flag = true)]
 struct Part {
     #[command(flatten)]
+    #[serde(flatten)]
     game: GameArgs,
     #[arg(allow_negative_numbers = true)]
+    #[serde(rename = "position", serialize_with = "flags::joined")]
     sizes: Vec<String>,
 }
 
 impl Sum {
     pub fn run(self) -> Result<Verdict> {
-        let settings = self.job.start();
+        let (request, settings) = flags::begin(&self)?;
         let parts = (1..).zip(&self.parts).map(|(number, text)| {
-            position(text, &settings.budget).map_err(|error| match error {
-                Error::Invalid(cause) => Error::Invalid(format!("part {number}: {cause}")),
-                other => other,
-            })
+            let placed = |error| Fault::from(error).within(format_args!("part {number}"));
+            Ok(position(text, &settings.budget).map_err(placed)?)
         });
         let answer = bouton::solve_sum(
             &parts.collect::<Result<Vec<_>>>()?,
-            self.ask.ask(),
+            request.ask(),
             &settings,
         )?;
-        if self.job.json {
-            output::line(answer.to_json())?;
-        } else {
-            output::line(answer)?;
-        }
+        output::show(&answer, SumAnswer::to_json, self.job.json)?;
         Ok(Verdict::Answered)
     }
 }
@@ -74,13 +73,8 @@ fn position(text: &str, budget: &Budget) -> Result<Position> {
             "{cause}; {FORM}, and the flags of the whole sum outside"
         ))
     })?;
-    let sizes: Option<Vec<Natural>> = input::sizes(&part.sizes)?.into_iter().collect();
-    let sizes =
-        sizes.ok_or_else(|| Error::Invalid("only solve fills in a _; give the size".into()))?;
-    match part.game.one(budget)? {
-        game @ Game::Graph(_) if sizes.is_empty() => game.token_at(part.game.start()),
-        game => game.at(sizes),
-    }
+    let request = Request::new(&part)?;
+    Ok(request.position(&part.game.games(&request, budget).one()?, budget)?)
 }
 
 /// Cuts at spaces outside quotes. A backslash escapes only a space, so Windows paths stay whole.

@@ -2,48 +2,53 @@ use std::path::PathBuf;
 
 use bouton::Result;
 
-use super::selection::each_region;
 use crate::console::{self, Verdict};
-use crate::flags::{JobFlags, RegionFlags};
+use crate::flags::{self, JobFlags, RegionFlags};
 use crate::input::GameArgs;
 use crate::output;
 
 /// Print the Grundy values of every position up to a bound
-#[derive(clap::Args)]
+#[derive(clap::Args, serde::Serialize)]
 #[command(after_help = "Examples:
   bouton table wythoff --max 10
   bouton table cookie-monster --piles 3 --max 50 -o values.npy")]
 pub struct Table {
     /// Write to this file; in NumPy's format if its name ends in .npy
     #[arg(short, long, value_name = "FILE")]
+    #[serde(skip)]
     output: Option<PathBuf>,
     #[command(flatten)]
+    #[serde(flatten)]
     job: JobFlags,
     #[command(flatten)]
+    #[serde(flatten)]
     bounds: RegionFlags,
     #[command(flatten, next_help_heading = None)]
+    #[serde(flatten)]
     game: GameArgs,
 }
 
 impl Table {
     pub fn run(self) -> Result<Verdict> {
-        let settings = self.job.start();
+        let (request, settings) = flags::begin(&self)?;
         let extension = self.output.as_deref().and_then(|path| path.extension());
         let is_npy = extension.is_some_and(|extension| extension.eq_ignore_ascii_case("npy"));
         output::to(self.output.as_deref(), |out| {
-            each_region(&self.game, &self.bounds, &settings, |region| {
-                let table = bouton::table(&region, &settings)?;
-                if is_npy {
-                    table.write_npy(&mut *out)?;
-                } else if self.job.json {
-                    return Ok(table.write_json(&mut *out)?);
-                } else {
-                    table.write_text(&region.columns(&settings.budget)?, &mut *out)?;
-                }
-                out.flush()?;
-                console::note(format_args!("Method: {}", table.method));
-                Ok(())
-            })
+            self.game
+                .games(&request, &settings.budget)
+                .each_region(|region| {
+                    let table = request.table(&region, &settings)?;
+                    if is_npy {
+                        table.write_npy(&mut *out)?;
+                    } else if self.job.json {
+                        return Ok(table.write_json(&mut *out)?);
+                    } else {
+                        table.write_text(&region.columns(&settings.budget)?, &mut *out)?;
+                    }
+                    out.flush()?;
+                    console::note(format_args!("Method: {}", table.method));
+                    Ok(())
+                })
         })?;
         Ok(Verdict::Answered)
     }

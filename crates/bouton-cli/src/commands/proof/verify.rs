@@ -2,6 +2,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
 
+use bouton::request::Request;
 use bouton::{Budget, Error, Result, Shortfall};
 use bouton_check::{Failure, Verified};
 
@@ -28,7 +29,7 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Result<Verdict> {
-        let budget = self.limits.budget();
+        let budget = Request::new(&self.limits)?.budget();
         // The exit code is the verdict, so a closed standard output must not end the check with 0.
         console::writes_file();
         console::watch(&budget);

@@ -1,18 +1,18 @@
 use std::io::IsTerminal;
 
 use bouton::study::{self, RuleGuess, Sequence};
-use bouton::{Budget, Error, Region, Result, format};
+use bouton::{Budget, Error, Result, format};
 
-use super::{show, verdict};
 use crate::console::Verdict;
-use crate::flags::JobFlags;
+use crate::flags::{self, JobFlags};
 use crate::input;
+use crate::output::show;
 
 /// Guess a formula for a sequence, or a rule for a game's P-positions
 ///
 /// Tries polynomials, quasi-polynomials, periods with or without a drift, linear recurrences,
 /// Beatty sequences and divide-and-conquer recurrences. A guess is not a proof.
-#[derive(clap::Args)]
+#[derive(clap::Args, serde::Serialize)]
 #[command(after_help = "Examples:
   bouton guess 1 3 3 9 3 9 9 27 3 9 9 27 --extend 4
   bouton count nim --piles 3 --max 60 --by max | bouton guess
@@ -22,42 +22,43 @@ use crate::input;
 pub struct Guess {
     /// The terms, or a file of them [default: a b-file or a list on standard input]
     #[arg(value_name = "TERM", allow_negative_numbers = true)]
+    #[serde(skip)]
     terms: Vec<String>,
     /// Predict this many more terms
     #[arg(long, value_name = "K", default_value_t = 0)]
+    #[serde(skip)]
     extend: usize,
     /// The n of the first term [default: the b-file's, else 0]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[serde(skip)]
     offset: Option<i64>,
     /// Look for a rule for the P-positions of this pile or heap game
     #[arg(long, conflicts_with_all = ["terms", "extend", "offset"])]
     game: Option<String>,
     /// With --game: the number of piles or heaps
     #[arg(long, value_name = "N", requires = "game")]
-    piles: Option<usize>,
+    piles: Option<String>,
     /// With --game: every pile is at most N [default: by the number of piles]
     #[arg(long, value_name = "N", requires = "game")]
-    max: Option<u64>,
+    max: Option<String>,
     #[command(flatten)]
+    #[serde(flatten)]
     job: JobFlags,
 }
 
 impl Guess {
     pub fn run(self) -> Result<Verdict> {
-        let settings = self.job.start();
-        if let Some(game) = &self.game {
-            let region = Region::new(game.parse()?)
-                .with_piles(self.piles)
-                .with_max(self.max);
-            let guess = study::guess_rule(&region, &settings)?;
+        let (request, settings) = flags::begin(&self)?;
+        if self.game.is_some() {
+            let guess = request.guess_rule(request.game()?, &settings)?;
             show(&guess, RuleGuess::to_json, self.job.json)?;
-            return Ok(verdict(guess.rule.is_some()));
+            return Ok(Verdict::of(guess.rule.is_some()));
         }
         let sequence = self.sequence(&settings.budget)?;
         let offset = self.offset.unwrap_or(sequence.offset());
         let guess = study::guess(&sequence.with_offset(offset), self.extend, &settings.budget)?;
         show(&guess, study::Guess::to_json, self.job.json)?;
-        Ok(verdict(guess.formula.is_some()))
+        Ok(Verdict::of(guess.formula.is_some()))
     }
 
     fn sequence(&self, budget: &Budget) -> Result<Sequence> {

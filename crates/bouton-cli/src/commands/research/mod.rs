@@ -6,12 +6,9 @@ mod guess;
 mod plot;
 mod theorems;
 
-use std::fmt::Display;
-
 use bouton::Result;
 
 use crate::console::Verdict;
-use crate::output;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -31,22 +28,5 @@ impl Command {
             Self::Plot(command) => command.run(),
             Self::Theorems(command) => command.run(),
         }
-    }
-}
-
-/// Prints a result in words, or as JSON.
-fn show<T: Display>(result: &T, to_json: fn(&T) -> serde_json::Value, json: bool) -> Result<()> {
-    if json {
-        output::line(to_json(result))
-    } else {
-        output::line(result)
-    }
-}
-
-fn verdict(is_yes: bool) -> Verdict {
-    if is_yes {
-        Verdict::Answered
-    } else {
-        Verdict::No
     }
 }

@@ -1,10 +1,9 @@
 use std::path::PathBuf;
 
-use bouton::plot::{self, Show, View};
 use bouton::{Error, Result};
 
 use crate::console::{self, Verdict};
-use crate::flags::{Index, JobFlags, RegionFlags};
+use crate::flags::{self, JobFlags, RegionFlags};
 use crate::input::GameArgs;
 use crate::output;
 
@@ -12,7 +11,7 @@ use crate::output;
 ///
 /// One heap shows its Grundy values, two piles their P-positions, three their completions, and a
 /// graph its weights, token and winning moves.
-#[derive(clap::Args)]
+#[derive(clap::Args, serde::Serialize)]
 #[command(after_help = "Examples:
   bouton plot wythoff --max 100 -o wythoff.png
   bouton plot wythoff --max 200 --grundy -o values.svg
@@ -21,34 +20,38 @@ use crate::output;
   bouton plot nim --piles 3 --max-sum 128 --by sum -o counts.svg
   bouton plot kayles --max 200 -o kayles.svg
   bouton plot hypercube:3 --weights 2 -o cube.svg")]
-#[command(mut_arg("weights", |weights| weights.conflicts_with_all(["max", "max_sum", "max_weight"])))]
 pub struct Plot {
     /// The picture's file, ending in .png or .svg; or - for SVG on standard output
     #[arg(short, long, value_name = "FILE")]
+    #[serde(skip)]
     output: PathBuf,
     /// Draw Grundy values: a heat map over two piles
-    #[arg(long, conflicts_with = "by")]
+    #[arg(long)]
     grundy: bool,
     /// Draw the count of P-positions for each total, or for each largest pile
-    #[arg(long, value_name = "WHAT")]
-    by: Option<Index>,
+    #[arg(long, value_name = "WHAT", value_parser = ["sum", "max"])]
+    by: Option<String>,
     /// Hold the last piles at these sizes, and draw the others
-    #[arg(long, value_name = "SIZES", value_delimiter = ',')]
-    slice: Vec<u64>,
+    #[arg(long, value_name = "SIZES")]
+    #[serde(serialize_with = "flags::joined")]
+    slice: Vec<String>,
     /// Draw a graph without solving it
     #[arg(long, conflicts_with_all = ["grundy", "by", "slice"])]
     no_moves: bool,
     #[command(flatten)]
+    #[serde(flatten)]
     job: JobFlags,
     #[command(flatten)]
+    #[serde(flatten)]
     bounds: RegionFlags,
     #[command(flatten, next_help_heading = None)]
+    #[serde(flatten)]
     game: GameArgs,
 }
 
 impl Plot {
     pub fn run(self) -> Result<Verdict> {
-        let settings = self.job.start();
+        let (request, settings) = flags::begin(&self)?;
         let is_piped = self.output.as_os_str() == "-";
         let ends_in = |ending| {
             self.output
@@ -61,17 +64,9 @@ impl Plot {
                 self.output.display()
             )));
         }
-        let show = match self.by {
-            Some(index) => Some(Show::Counts(index.into())),
-            None => self.grundy.then_some(Show::Grundy),
-        };
         let title = output::to(Some(&self.output), |out| {
-            let game = self.game.one(&settings.budget)?;
-            let region = self.bounds.region(game, self.game.start())?;
-            let view = View::default()
-                .with_show(show)
-                .with_slice(self.slice.clone());
-            let figure = plot::region(&region, &view.with_moves(!self.no_moves), &settings)?;
+            let game = self.game.games(&request, &settings.budget).one()?;
+            let figure = request.plot(&game, &settings)?;
             let bytes = if ends_in("png") {
                 figure.to_png()?
             } else {

@@ -1,9 +1,9 @@
 use bouton::Result;
 use bouton::study::{self, Theorem};
 
-use super::{show, verdict};
 use crate::console::Verdict;
 use crate::flags::JobFlags;
+use crate::output;
 
 /// Recompute the known results, and say up to which size each held
 ///
@@ -21,10 +21,10 @@ pub struct Theorems {
 impl Theorems {
     pub fn run(self) -> Result<Verdict> {
         let mut all_hold = true;
-        study::theorems(&self.job.start(), |theorem| {
+        study::theorems(&self.job.start()?, |theorem| {
             all_hold &= theorem.holds;
-            show(&theorem, Theorem::to_json, self.job.json)
+            output::show(&theorem, Theorem::to_json, self.job.json)
         })?;
-        Ok(verdict(all_hold))
+        Ok(Verdict::of(all_hold))
     }
 }

@@ -53,7 +53,7 @@ def census(
         least, most = (small(number, "a number of `edges`") for number in edges)
         words.append(f"{least}:{most}")
     shards, is_listed = shard_count(shards), output is not None
-    identity = {"command": "census", "geng": " ".join(words), "misere": job(settings).misere}
+    identity = {"command": "census", "geng": " ".join(words), "misere": job(settings)["misere"]}
     store = Store(folder, identity | {"shards": shards, "listing": is_listed})
     run(store, partial(_shard, words, is_listed, settings), client, lambda res: f"{res}/{shards}")
     if output is not None:

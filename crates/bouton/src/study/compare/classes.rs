@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::Distance;
 use crate::engine::Settings;
 use crate::error::{Error, Result};
+use crate::evidence::Evidence;
 use crate::study::p_set::PSet;
 use crate::study::rectangular::{Rectangular, orders};
 use crate::tally::Region;
@@ -38,7 +39,7 @@ pub struct Class {
 pub fn classify(piles: usize, max: u64, settings: &Settings) -> Result<Classes> {
     if !(2..=4).contains(&piles) {
         return Err(Error::invalid(
-            "the rectangular games are classified on 2, 3 or 4 piles; use --piles 3 or --piles 4",
+            "the rectangular games are classified on 2, 3 or 4 piles; ask for 3 or 4",
         ));
     }
     let region =
@@ -109,6 +110,11 @@ impl Classes {
         self.classes.iter().map(|class| class.games.len()).sum()
     }
 
+    /// Games of one class may differ beyond the bound.
+    pub fn evidence(&self) -> Evidence {
+        Evidence::Bounded
+    }
+
     /// The classes as a JSON object.
     pub fn to_json(&self) -> Value {
         let classes = self.classes.iter().map(|class| {
@@ -123,6 +129,7 @@ impl Classes {
             "max": self.max,
             "games": self.games(),
             "classes": classes.collect::<Value>(),
+            "evidence": self.evidence(),
         })
     }
 }

@@ -6,7 +6,7 @@ use super::Difference;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::study::p_set::PSet;
-use crate::study::positions::{self, side};
+use crate::study::positions;
 use crate::tally::Region;
 
 /// How far apart two games are in one region.
@@ -34,7 +34,7 @@ impl Distance {
         budget: &Budget,
     ) -> Result<(Self, Option<Difference>)> {
         let extent = region.extent(budget)?;
-        let (side, last) = (side(&sets[0].extent), extent.width - 1);
+        let (side, last) = (sets[0].extent.side(), extent.width - 1);
         let mut rest = sets.map(|set| &set.keys[..]);
         let mut position = vec![0; extent.width];
         let (mut p_positions, mut shared, mut between) = ([0; 2], 0, 0);
@@ -79,7 +79,7 @@ impl Distance {
             }
         }
         let either = p_positions[0] + p_positions[1] - shared;
-        let volume = positions::count(&extent, budget)?.to_f64().value();
+        let volume = positions::volume(&extent, budget)?.to_f64().value();
         let distance = Self {
             bound: region.max().unwrap_or(extent.max),
             p_positions,

@@ -15,6 +15,7 @@ use super::p_set::PSet;
 use super::positions::{self, tuple};
 use crate::engine::Settings;
 use crate::error::{Error, Result};
+use crate::evidence::Evidence;
 use crate::rules::{Game, Play};
 use crate::tally::Region;
 
@@ -64,8 +65,8 @@ pub fn compare(
 ) -> Result<Comparison> {
     // Either game may be the one that fixes the number of piles.
     let region = match (region.extent(&settings.budget), other) {
-        (Err(_), Game::Piles(rule)) if rule.piles().is_some() => {
-            let fixed = region.clone().with_piles(rule.piles());
+        (Err(_), other) if other.fixed_piles().is_some() => {
+            let fixed = region.clone().with_piles(other.fixed_piles());
             fixed.extent(&settings.budget).map(|_| fixed)?
         }
         _ => region.clone(),
@@ -139,6 +140,11 @@ fn measure(
 }
 
 impl Comparison {
+    /// It says nothing of positions beyond the bound.
+    pub fn evidence(&self) -> Evidence {
+        Evidence::Bounded
+    }
+
     /// The comparison as a JSON object.
     pub fn to_json(&self) -> Value {
         let difference = self.difference.as_ref();
@@ -148,6 +154,7 @@ impl Comparison {
         object["p_in"] = json!(difference.map(|found| &self.games[found.p_in]));
         object["growth"] = self.growth.iter().map(Distance::to_json).collect();
         object["method"] = json!(self.method);
+        object["evidence"] = json!(self.evidence());
         object
     }
 

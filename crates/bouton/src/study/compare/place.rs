@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::{Comparison, Distance, counterpart, measure};
 use crate::engine::Settings;
 use crate::error::{Error, Result};
+use crate::evidence::Evidence;
 use crate::rules::Game;
 use crate::study::p_set::PSet;
 use crate::study::positions::describe;
@@ -41,7 +42,7 @@ pub fn place(region: &Region, settings: &Settings) -> Result<Placement> {
     let width = region.extent(&settings.budget)?.width;
     if width < 2 || matches!(region.game(), Game::Graph(_)) {
         return Err(Error::invalid(
-            "only a game on two or more piles lies between Nim and Wythoff; use --piles, or name a second game",
+            "only a game on two or more piles lies between Nim and Wythoff; give it more piles, or name a second game",
         ));
     }
     let own = PSet::of(region, 0, settings)?;
@@ -123,6 +124,11 @@ impl Placement {
         (nim + wythoff > 0.0).then(|| nim / (nim + wythoff))
     }
 
+    /// It says nothing of positions beyond the bound.
+    pub fn evidence(&self) -> Evidence {
+        Evidence::Bounded
+    }
+
     /// The placement as a JSON object.
     pub fn to_json(&self) -> Value {
         let Faces {
@@ -136,6 +142,7 @@ impl Placement {
             "faces": { "nim": nim, "wythoff": wythoff, "other": other },
             "nim": self.nim.to_json(),
             "wythoff": self.wythoff.to_json(),
+            "evidence": self.evidence(),
         })
     }
 }

@@ -10,10 +10,11 @@ use serde_json::{Value, json};
 pub use self::beams::Beam;
 use self::candidates::Candidate;
 use super::p_set::PSet;
-use super::positions::{self, Cursor, tuple};
+use super::positions::{self, tuple};
 use super::{Sequence, guess};
 use crate::engine::Settings;
 use crate::error::{Error, Result};
+use crate::evidence::Evidence;
 use crate::expr::Expr;
 use crate::rules::{Game, Play};
 use crate::tally::{Region, table};
@@ -57,14 +58,18 @@ pub fn guess_rule(region: &Region, settings: &Settings) -> Result<RuleGuess> {
     let budget = &settings.budget;
     if let Game::Graph(game) = region.game() {
         return Err(Error::invalid(format!(
-            "{game} is a graph game, and rules are guessed for piles and heaps; try a claim with bouton check"
+            "{game} is a graph game, and rules are guessed for piles and heaps; check a claim in its place"
         )));
     }
     let mut region = region.clone();
     if region.max().or(region.max_sum()).is_none() {
-        let width = region.clone().with_max(0).extent(budget)?.width;
-        let max = [2000, 2000, 127, 31, 15].get(width - 1).copied();
-        region = region.with_max(max.unwrap_or(7));
+        let width = region.width(budget)?;
+        // A ruleset has each option listed, where the sieve reads a line at once.
+        let (bounds, beyond) = match region.game() {
+            Game::General(_) => ([500, 100, 31, 15, 7], 3),
+            _ => ([2000, 2000, 127, 31, 15], 7),
+        };
+        region = region.with_max(bounds.get(width - 1).copied().unwrap_or(beyond));
     }
     let set = PSet::of(&region, 0, settings)?;
     let names = region.columns(budget)?;
@@ -77,7 +82,7 @@ pub fn guess_rule(region: &Region, settings: &Settings) -> Result<RuleGuess> {
     let mut rule = None;
     if outer.len() >= LEAST_CONFIRMED {
         for candidate in candidates::all(&set, &outer, &names, budget)? {
-            rule = confirm(candidate, &set, &outer, &names, settings)?;
+            rule = confirm(candidate, &region, &set, &outer, &names, settings)?;
             if rule.is_some() {
                 break;
             }
@@ -105,6 +110,7 @@ fn is_outer(set: &PSet, position: &[u64]) -> bool {
 /// Keeps a candidate that is wrong at only a few positions, all near the origin.
 fn confirm(
     Candidate { kind, condition }: Candidate,
+    region: &Region,
     set: &PSet,
     outer: &[Vec<u64>],
     names: &[String],
@@ -121,10 +127,12 @@ fn confirm(
         }
     }
     let mut exceptions = Vec::new();
-    let (mut cursor, mut keys) = (Cursor::new(set.extent), set.keys.iter().peekable());
+    let (mut cursor, mut keys) = (region.cursor(set.extent), set.keys.iter().peekable());
     while let Some(position) = cursor.position() {
         meter.tick(1)?;
-        if keys.next_if_eq(&&set.key(position)).is_some() != program.holds(position)? {
+        if region.has(position)?
+            && keys.next_if_eq(&&set.key(position)).is_some() != program.holds(position)?
+        {
             if is_outer(set, position) || exceptions.len() == MAX_EXCEPTIONS.min(outer.len() / 2) {
                 return Ok(None);
             }
@@ -182,6 +190,11 @@ fn by_sequence(region: &Region, set: &PSet, settings: &Settings) -> Result<Optio
 }
 
 impl RuleGuess {
+    /// A rule is a guess. That there is none holds only for the rules and the bound that were tried.
+    pub fn evidence(&self) -> Evidence {
+        Evidence::guessed_if(self.rule.is_some())
+    }
+
     /// The guess as a JSON object.
     pub fn to_json(&self) -> Value {
         let rule = self.rule.as_ref();
@@ -195,6 +208,7 @@ impl RuleGuess {
             "beams": self.beams.iter().copied().map(Beam::to_json).collect::<Value>(),
             "game": self.game,
             "bounds": self.bounds,
+            "evidence": self.evidence(),
         })
     }
 }

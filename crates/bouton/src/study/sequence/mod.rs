@@ -18,6 +18,7 @@ use serde_json::{Value, json};
 use self::fit::{Fit, Judge, LEAST_TERMS};
 use crate::budget::Budget;
 use crate::error::{Error, Result, counted};
+use crate::evidence::Evidence;
 use crate::math::Integer;
 use crate::report::exact_list;
 
@@ -155,6 +156,11 @@ fn predict(fit: &Fit, sequence: &Sequence, count: usize, budget: &Budget) -> Res
 }
 
 impl Guess {
+    /// A formula is a guess. That there is none holds only for the formulas that were tried.
+    pub fn evidence(&self) -> Evidence {
+        Evidence::guessed_if(self.formula.is_some())
+    }
+
     /// The guess as a JSON object, with every integer exact.
     pub fn to_json(&self) -> Value {
         let formula = self.formula.as_ref();
@@ -166,6 +172,7 @@ impl Guess {
             "terms": self.terms,
             "fitted": formula.map(|formula| formula.fitted),
             "confirmed": formula.map(|formula| formula.confirmed),
+            "evidence": self.evidence(),
         })
     }
 }

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::check;
 use crate::engine::{Engine, Settings};
 use crate::error::Result;
+use crate::evidence::Evidence;
 use crate::tally::Region;
 
 /// A known result, and how far it was recomputed.
@@ -110,6 +111,11 @@ pub fn theorems(settings: &Settings, mut visit: impl FnMut(Theorem) -> Result<()
 }
 
 impl Theorem {
+    /// A counterexample settles it; without one it was recomputed only up to a size.
+    pub fn evidence(&self) -> Evidence {
+        Evidence::proved_if(!self.holds)
+    }
+
     /// The result as a JSON object.
     pub fn to_json(&self) -> Value {
         json!({
@@ -119,6 +125,7 @@ impl Theorem {
             "holds": self.holds,
             "up_to": self.holds.then_some(&self.detail),
             "counterexample": (!self.holds).then_some(&self.detail),
+            "evidence": self.evidence(),
         })
     }
 }

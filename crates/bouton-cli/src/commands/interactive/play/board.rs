@@ -1,16 +1,18 @@
 //! A position, drawn in text.
 
-use bouton::{Budget, GraphGame, GraphPosition, Natural, Position, Result};
+use bouton::{Budget, Cell, GraphPosition, Natural, Position, Result};
 
 const MAX_ROWS: usize = 40;
+const MAX_COLUMNS: u64 = 30;
 const MAX_STONES: usize = 60;
 
 pub fn drawn(position: &Position, budget: &Budget) -> Result<String> {
-    let mut rows = match position {
-        Position::Piles(position) => stones("pile", position.piles()),
-        Position::Heaps(position) => stones("heap", position.heaps()),
-        Position::Graph(position) => edges(position, budget)?,
-        other => vec![other.to_string()],
+    let mut rows = match (position.as_graph(), position.cells()) {
+        (Some(position), _) => edges(position, budget)?,
+        (None, Some(cells)) if cells.iter().all(|&[_, column]| column < MAX_COLUMNS) => {
+            grid(&cells)
+        }
+        (None, _) => stones(position.game().noun(), &position.sizes()),
     };
     if rows.len() > MAX_ROWS {
         let left_out = rows.drain(MAX_ROWS - 1..).len();
@@ -31,11 +33,40 @@ fn stones(noun: &str, sizes: &[Natural]) -> Vec<String> {
     sizes.iter().zip(1..).map(row).collect()
 }
 
+/// Rows and columns are numbered from 1.
+fn grid(cells: &[Cell]) -> Vec<String> {
+    let columns = 0..cells
+        .iter()
+        .map(|&[_, column]| column + 1)
+        .max()
+        .unwrap_or(0);
+    let heading: String = columns
+        .clone()
+        .map(|column| format!("{:>3}", column + 1))
+        .collect();
+    let row = |cells: &[Cell]| {
+        let mark = |column| {
+            if cells.contains(&[cells[0][0], column]) {
+                "  o"
+            } else {
+                "   "
+            }
+        };
+        format!(
+            "{:>4}{}",
+            cells[0][0] + 1,
+            String::from_iter(columns.clone().map(mark)).trim_end()
+        )
+    };
+    let rows = cells.chunk_by(|a, b| a[0] == b[0]).map(row);
+    [format!("    {heading}")].into_iter().chain(rows).collect()
+}
+
 /// The edges at the token, and then the others.
 fn edges(position: &GraphPosition, budget: &Budget) -> Result<Vec<String>> {
     let (game, graph) = (position.game(), position.game().graph(budget)?);
     let token = graph.vertex(position.start())?;
-    let name = |vertex: usize| shown(game, &graph.names()[vertex]);
+    let name = |vertex: usize| game.show_vertex(&graph.names()[vertex]);
     let mut rows = vec![format!("  The token is on {}.", name(token))];
     let mut others = Vec::new();
     for (edge, number) in graph.edges().iter().zip(1..) {
@@ -51,13 +82,4 @@ fn edges(position: &GraphPosition, budget: &Budget) -> Result<Vec<String>> {
         rows.append(&mut others);
     }
     Ok(rows)
-}
-
-/// A name that cannot steer the terminal, with its level label on a hypercube.
-fn shown(game: &GraphGame, name: &str) -> String {
-    match game.level_label(name) {
-        Some(label) if label != name => format!("{name} ({label})"),
-        _ if name.is_empty() || name.contains(char::is_control) => format!("{name:?}"),
-        _ => name.to_owned(),
-    }
 }

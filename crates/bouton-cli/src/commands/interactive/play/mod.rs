@@ -1,21 +1,21 @@
 //! A game against the solver, in the terminal.
 
 mod board;
-mod typed;
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use bouton::{Advice, Error, Game, Natural, Play, Position, Result, Settings};
+use bouton::request::Request;
+use bouton::{Advice, Error, Play, Position, Result, Settings};
 
 use crate::console::Verdict;
-use crate::flags::LimitFlags;
-use crate::input::{self, GameArgs};
+use crate::flags::{self, LimitFlags};
+use crate::input::GameArgs;
 use crate::output;
 
 const MAX_LINE: u64 = 16 << 20;
 
 /// Play a game against the solver, with hints and undo
-#[derive(clap::Args)]
+#[derive(clap::Args, serde::Serialize)]
 #[command(
     after_help = "Examples:
   bouton play nim 3 5 7
@@ -31,16 +31,21 @@ pub struct PlayGame {
     misere: bool,
     /// Let the solver move first
     #[arg(long)]
+    #[serde(skip)]
     second: bool,
     /// Show the winning moves before each of your turns
     #[arg(long)]
+    #[serde(skip)]
     hints: bool,
     #[command(flatten)]
+    #[serde(flatten)]
     limits: LimitFlags,
     #[command(flatten, next_help_heading = None)]
+    #[serde(flatten)]
     game: GameArgs,
     /// The sizes of the piles or heaps
     #[arg(value_name = "PILE", allow_negative_numbers = true, help_heading = None)]
+    #[serde(rename = "position", serialize_with = "flags::joined")]
     sizes: Vec<String>,
 }
 
@@ -59,18 +64,36 @@ enum Turn {
     Quit,
 }
 
+/// The request gives each move its own budget, so the clock starts anew.
+struct Match {
+    request: Request,
+    hints: bool,
+}
+
 impl PlayGame {
     pub fn run(self) -> Result<Verdict> {
-        let mut position = self.start()?;
-        let Settings { play, budget, .. } = self.settings();
+        if self.game.game == "-" {
+            return Err(Error::Invalid(
+                "your moves come from standard input; give the graph as a file".into(),
+            ));
+        }
+        let (request, hints) = (Request::new(&self)?, self.hints);
+        let budget = request.budget();
+        let position = request.position(&self.game.games(&request, &budget).one()?, &budget)?;
+        Match { request, hints }.play(position, !self.second)
+    }
+}
+
+impl Match {
+    fn play(&self, mut position: Position, mut is_yours: bool) -> Result<Verdict> {
+        let Settings { play, budget, .. } = self.request.settings();
         output::line(format_args!(
             "{position}. {}",
             position.rule(play, &budget)?
         ))?;
-        output::line(typed::help(&position))?;
+        output::line(help(&position))?;
         let mut history = History::default();
-        let mut is_yours = !self.second;
-        while position.least_move(&self.limits.budget())?.is_some() {
+        while position.least_move(&self.request.budget())?.is_some() {
             if !is_yours {
                 (position, is_yours) = (self.solvers_move(&position)?, true);
                 continue;
@@ -84,7 +107,7 @@ impl PlayGame {
                 }
             }
         }
-        output::line(match (is_yours, self.misere) {
+        output::line(match (is_yours, play == Play::Misere) {
             (true, false) => "You have no move. The solver wins.",
             (true, true) => "You have no move. You win.",
             (false, false) => "The solver has no move. You win.",
@@ -93,37 +116,8 @@ impl PlayGame {
         Ok(Verdict::Answered)
     }
 
-    /// The clock starts anew for each move.
-    fn settings(&self) -> Settings {
-        let play = if self.misere {
-            Play::Misere
-        } else {
-            Play::Normal
-        };
-        Settings::default()
-            .with_play(play)
-            .with_budget(self.limits.budget())
-    }
-
-    fn start(&self) -> Result<Position> {
-        if self.game.game == "-" {
-            return Err(Error::Invalid(
-                "your moves come from standard input; give the graph as a file".into(),
-            ));
-        }
-        let game = self.game.one(&self.limits.budget())?;
-        let sizes: Option<Vec<Natural>> = input::sizes(&self.sizes)?.into_iter().collect();
-        match (&game, sizes) {
-            (_, None) => Err(Error::Invalid(
-                "give every size; only solve fills in a _".into(),
-            )),
-            (Game::Graph(_), Some(sizes)) if sizes.is_empty() => game.token_at(self.game.start()),
-            (_, Some(sizes)) => game.at(sizes),
-        }
-    }
-
     fn solvers_move(&self, position: &Position) -> Result<Position> {
-        let advice = bouton::advise(position, false, &self.settings())?;
+        let advice = bouton::advise(position, false, &self.request.settings())?;
         let Some(reply) = &advice.reply else {
             return Ok(position.clone());
         };
@@ -134,15 +128,15 @@ impl PlayGame {
             ))?;
         }
         output::line(format_args!("Solver: {}.", position.describe(reply)))?;
-        position.after(reply, &self.limits.budget())
+        position.after(reply, &self.request.budget())
     }
 
     fn advice(&self, position: &Position) -> Result<Advice> {
-        bouton::advise(position, true, &self.settings())
+        bouton::advise(position, true, &self.request.settings())
     }
 
     fn your_turn(&self, position: &Position, history: &mut History) -> Result<Turn> {
-        let drawn = board::drawn(position, &self.limits.budget())?;
+        let drawn = board::drawn(position, &self.request.budget())?;
         output::line(format_args!("\n{drawn}"))?;
         if self.hints {
             output::line(self.advice(position)?)?;
@@ -153,7 +147,7 @@ impl PlayGame {
             match word.as_str() {
                 "" => {}
                 "quit" | "exit" => break,
-                "help" | "?" => output::line(typed::help(position))?,
+                "help" | "?" => output::line(help(position))?,
                 "hint" | "hints" => output::line(self.advice(position)?)?,
                 "undo" | "redo" => {
                     let (from, to) = match word.as_str() {
@@ -183,12 +177,17 @@ impl PlayGame {
     }
 
     fn your_move(&self, position: &Position, line: &str) -> Result<Position> {
-        let budget = self.limits.budget();
-        let chosen = typed::read(position, line, &budget)?;
+        let budget = self.request.budget();
+        let chosen = position.read_move(line, &budget)?;
         let next = position.after(&chosen, &budget)?;
         output::line(format_args!("You: {}.", position.describe(&chosen)))?;
         Ok(next)
     }
+}
+
+fn help(position: &Position) -> String {
+    let forms = position.move_forms();
+    format!("To move, {forms}. Or type hint, undo, redo, help or quit.")
 }
 
 /// Prompts for a line. There is none at the end of the input.

@@ -2,165 +2,194 @@
 
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
-use bouton::format::{self, Format, Parallel, ReadOptions};
-use bouton::{Ask, Error, Game, Region, Selection};
-use serde_json::json;
+use bouton::{Blame, Budget, Checked, Error, Evidence, Field, KnownGame, Region, Table, format};
+use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::request::{Blame, Failure, Reply, Request, check_size};
+use super::failure::{invalid, remark, spelled};
+use super::question::{Question, check_size};
 use super::shell;
 
 const MAX_LISTED: usize = 1 << 20;
 const MAX_CELLS: u128 = 1 << 21;
 const MAX_AXES: usize = 8;
 
-/// Gives the body of the response.
-pub type Route = fn(&Request) -> Reply<String>;
-
-pub const ROUTES: [(&str, Route); 7] = [
-    ("/api/game", game),
-    ("/api/board", board),
-    ("/api/advice", advice),
-    ("/api/starts", starts),
-    ("/api/read", read),
-    ("/api/list", list),
-    ("/api/table", table),
+const GAME: &[Field] = &[
+    Field::Game,
+    Field::Graph,
+    Field::Weights,
+    Field::Misere,
+    Field::Play,
+];
+const POSITION: &[Field] = &[Field::Position, Field::Start, Field::Moves];
+const BOX: &[Field] = &[Field::Piles, Field::Max];
+const SELECTION: &[Field] = &[Field::MaxSum, Field::Sorted, Field::Where, Field::Value];
+const FILE: &[Field] = &[Field::Text, Field::Base64, Field::Name];
+const READING: &[Field] = &[
+    Field::Format,
+    Field::Parallel,
+    Field::Undirected,
+    Field::WeightKey,
 ];
 
-fn game(request: &Request) -> Reply<String> {
-    let game = request.game()?;
-    let mut answer = match &game {
-        Game::Piles(rule) => json!({ "kind": "piles", "piles": rule.piles() }),
-        Game::Graph(rule) => {
-            json!({ "kind": "graph", "graph": rule.to_json(request.budget()).blame("game")? })
+/// The fields that a route takes, and its answer.
+#[derive(Clone, Copy)]
+pub struct Route(&'static [&'static [Field]], fn(&Question) -> Checked<Reply>);
+
+pub const ROUTES: [(&str, Route); 8] = [
+    ("/api/games", Route(&[], games)),
+    ("/api/game", Route(&[GAME], game)),
+    ("/api/board", Route(&[GAME, POSITION], board)),
+    (
+        "/api/advice",
+        Route(&[GAME, POSITION, &[Field::AllMoves]], advice),
+    ),
+    (
+        "/api/starts",
+        Route(&[GAME, &[Field::Grundy, Field::AllMoves]], starts),
+    ),
+    ("/api/read", Route(&[FILE, READING], read)),
+    ("/api/list", Route(&[GAME, BOX, SELECTION], list)),
+    ("/api/table", Route(&[GAME, BOX], table)),
+];
+
+/// The long lists stay machine integers until they are written.
+#[derive(Default, Serialize)]
+struct Reply {
+    #[serde(flatten)]
+    fields: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    positions: Option<Vec<Vec<u64>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    values: Option<Vec<Option<u32>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ignored: Vec<String>,
+}
+
+impl From<Value> for Reply {
+    fn from(fields: Value) -> Self {
+        Self {
+            fields,
+            ..Self::default()
         }
-        _ => json!({ "kind": "heaps" }),
-    };
-    answer["game"] = json!(game.to_string());
-    Ok(answer.to_string())
+    }
 }
 
-fn board(request: &Request) -> Reply<String> {
-    let ((position, history), budget) = (request.position()?, request.budget());
-    let board = || {
-        let mut board = position.board_to_json(budget)?;
-        board["rule"] = json!(position.rule(request.settings.play, budget)?);
-        board["over"] = json!(position.least_move(budget)?.is_none());
-        board["history"] = json!(history);
-        board["command"] = json!(shell::solve(&position, request)?);
-        Ok(board.to_string())
-    };
-    board().blame("game")
+impl Route {
+    /// The body of the response.
+    pub fn answer(self, body: &[u8], budget: Budget) -> Checked<String> {
+        let question = Question::parse(body, &self.0.concat(), budget)?;
+        let mut reply = self.1(&question).blame(Field::Game)?;
+        reply.ignored = question.ignored;
+        Ok(serde_json::to_string(&reply).map_err(std::io::Error::from)?)
+    }
 }
 
-fn advice(request: &Request) -> Reply<String> {
-    let (position, _) = request.position()?;
-    let advice = bouton::advise(&position, request.flag("all_moves")?, &request.settings);
-    Ok(advice.blame("game")?.to_json().to_string())
+fn games(_: &Question) -> Checked<Reply> {
+    let entry = |known: &KnownGame| {
+        let view = known.example().parse::<bouton::Game>()?.view();
+        Ok(json!({ "game": known.example(), "summary": known.summary(), "view": view }))
+    };
+    let games: bouton::Result<Value> = KnownGame::all().iter().map(entry).collect();
+    Ok(json!({ "games": games? }).into())
+}
+
+fn game(question: &Question) -> Checked<Reply> {
+    Ok(question.game()?.to_json(question.budget())?.into())
+}
+
+fn board(question: &Question) -> Checked<Reply> {
+    let ((position, history), budget) = (question.position()?, question.budget());
+    let mut board = position.board_to_json(budget)?;
+    board["rule"] = json!(position.rule(question.settings.play, budget)?);
+    board["over"] = json!(position.least_move(budget)?.is_none());
+    board["history"] = json!(history);
+    board["command"] = json!(shell::solve(&position, question)?);
+    Ok(board.into())
+}
+
+fn advice(question: &Question) -> Checked<Reply> {
+    let (position, all_moves) = (question.position()?.0, question.request.ask().all_moves);
+    Ok(bouton::advise(&position, all_moves, &question.settings)?
+        .to_json()
+        .into())
 }
 
 /// The vertices that the budget does not reach have no outcome.
-fn starts(request: &Request) -> Reply<String> {
-    let game = request.game()?;
-    let Game::Graph(graph) = &game else {
-        return Err(Failure::at("game", format!("{game} has no vertices")));
-    };
-    let mut answers = Vec::new();
-    let result = bouton::solve_all_starts(graph, Ask::default(), &request.settings, |answer| {
+fn starts(question: &Question) -> Checked<Reply> {
+    let (game, mut answers) = (question.game()?, Vec::new());
+    let result = (question.request).solve_all_starts(&game, &question.settings, |answer| {
         answers.push(answer.to_json());
         Ok(())
     });
     let unknown = match result {
-        Err(Error::Unknown(shortfall)) => Some(shortfall.to_string()),
-        other => other.map(|()| None).blame("graph")?,
+        Err(fault) if matches!(fault.error(), Error::Unknown(_)) => Some(spelled(&remark(&fault))),
+        other => other.map(|()| None).blame(Field::Graph)?,
     };
-    let command = shell::command("solve", &game, vec!["--all-starts".into()], request);
-    let command = command.blame("graph")?;
-    Ok(json!({ "answers": answers, "unknown": unknown, "command": command }).to_string())
+    let mut flags = vec!["--all-starts".into()];
+    flags.extend(shell::flags(&[Field::Grundy, Field::AllMoves], question));
+    let command = shell::command("solve", &game, flags, question)?;
+    Ok(json!({ "answers": answers, "unknown": unknown, "command": command }).into())
 }
 
 /// The file's content is in the request. Its name is only quoted in messages.
-fn read(request: &Request) -> Reply<String> {
-    let bytes = match (request.text("text")?, request.text("base64")?) {
+fn read(question: &Question) -> Checked<Reply> {
+    let bytes = match (question.text(Field::Text)?, question.text(Field::Base64)?) {
         (Some(text), None) => text.into(),
         (None, Some(coded)) => (BASE64_STANDARD.decode(coded))
-            .map_err(|error| Failure::at("base64", format!("this is not base64: {error}")))?,
-        _ => return Err(Failure::at("text", "send the file as text or as base64")),
+            .map_err(|error| invalid(Field::Base64, format!("this is not base64: {error}")))?,
+        _ => return Err(invalid(Field::Text, "send the file as text or as base64")),
     };
-    let format = request.text("format")?.map(str::parse::<Format>);
-    let parallel = request.text("parallel")?.map(str::parse::<Parallel>);
-    let options = ReadOptions::default()
-        .with_format(format.transpose().blame("format")?)
-        .with_parallel(parallel.transpose().blame("parallel")?)
-        .with_undirected(request.flag("undirected")?)
-        .with_weight_key(request.text("weight_key")?);
-    let name = request.text("name")?.unwrap_or("the file");
-    let reading = format::read_graph(&bytes, name, &options, request.budget()).blame("file")?;
+    let name = question.text(Field::Name)?.unwrap_or("the file");
+    let (options, budget) = (question.request.read_options(false), question.budget());
+    let reading = format::read_graph(&bytes, name, &options, budget).blame(Field::File)?;
     let mut answer = reading.to_json();
     let game = reading.into_game();
-    check_size(&game).blame("file")?;
-    answer["graph"] = game.to_json(request.budget()).blame("file")?;
-    Ok(answer.to_string())
+    check_size(&game).blame(Field::File)?;
+    answer["graph"] = game.to_json(budget).blame(Field::File)?;
+    Ok(answer.into())
 }
 
-/// A box of positions of a pile or heap game.
-struct Cube {
-    region: Region,
-    piles: usize,
-    max: u32,
-}
-
-impl Cube {
-    fn of(request: &Request) -> Reply<Self> {
-        let game = request.game()?;
-        let fixed = match &game {
-            Game::Piles(rule) => rule.piles(),
-            Game::Graph(_) => {
-                let message = format!("{game} is played on a graph; name a pile or heap game");
-                return Err(Failure::at("game", message));
-            }
-            _ => Some(1),
-        };
-        let piles = (request.number("piles")?.or(fixed))
-            .filter(|piles| (1..=MAX_AXES).contains(piles))
-            .ok_or_else(|| Failure::at("piles", format!("give from 1 to {MAX_AXES} piles")))?;
-        game.at(vec![0u8; piles]).blame("game")?;
-        let max: u32 = (request.number("max")?)
-            .ok_or_else(|| Failure::at("max", "give the largest pile, such as 100"))?;
-        let region = Region::new(game).with_piles(piles);
-        Ok(Self {
-            region: region.with_max(u64::from(max)),
-            piles,
-            max,
-        })
+/// A box of positions that are numbers, with how many piles it has and how large they get.
+fn cube(question: &Question) -> Checked<(Region, usize, u64)> {
+    let (game, request) = (question.game()?, &question.request);
+    if game.as_graph().is_some() {
+        let message = format!("{game} is played on a graph; name a pile or heap game");
+        return Err(invalid(Field::Game, message));
     }
-
-    /// The answer, with the long list that is `written` already as its field `name`.
-    fn answer(
-        &self,
-        verb: &str,
-        method: &str,
-        (name, written): (&str, String),
-        request: &Request,
-    ) -> Reply<String> {
-        let Self { piles, max, .. } = self;
-        let mut flags = format!("--piles {piles} --max {max}");
-        if verb == "table" && *piles > 2 {
-            flags += " -o table.npy";
-        }
-        let flags = flags.split(' ').map(str::to_owned).collect();
-        let command = shell::command(verb, self.region.game(), flags, request).blame("game")?;
-        let (method, command) = (json!(method), json!(command));
-        Ok(format!(
-            r#"{{"piles":{piles},"max":{max},"method":{method},"command":{command},"{name}":{written}}}"#
-        ))
-    }
+    let piles = (request.piles().or(game.usual_piles()))
+        .filter(|piles| (1..=MAX_AXES).contains(piles))
+        .ok_or_else(|| invalid(Field::Piles, format!("give from 1 to {MAX_AXES} piles")))?;
+    let max = (request.max().filter(|&max| u32::try_from(max).is_ok()))
+        .ok_or_else(|| invalid(Field::Max, "give the largest pile, such as 100"))?;
+    Ok((request.region(game, question.budget())?, piles, max))
 }
 
-fn list(request: &Request) -> Reply<String> {
-    let cube = Cube::of(request)?;
-    let mut rows = Vec::new();
+/// What `list` and `table` both answer.
+fn about(
+    verb: &str,
+    (region, piles, max): &(Region, usize, u64),
+    method: &str,
+    question: &Question,
+) -> Checked<Value> {
+    let mut flags = format!("--piles {piles} --max {max}");
+    if verb == "table" && *piles > 2 {
+        flags += " -o table.npy";
+    }
+    let flags = flags
+        .split(' ')
+        .map(str::to_owned)
+        .chain(shell::flags(SELECTION, question));
+    let command = shell::command(verb, region.game(), flags.collect(), question)?;
+    Ok(
+        json!({ "piles": piles, "max": max, "full": region.is_full(question.budget())?, "method": method, "evidence": Evidence::Proved, "command": command }),
+    )
+}
+
+fn list(question: &Question) -> Checked<Reply> {
+    let (cube, mut rows) = (cube(question)?, Vec::new());
     let keep = |position: &[u64]| {
-        rows.push(format!("{position:?}").replace(' ', ""));
+        rows.push(position.to_vec());
         if rows.len() <= MAX_LISTED {
             return Ok(());
         }
@@ -168,21 +197,37 @@ fn list(request: &Request) -> Reply<String> {
             "the page takes at most {MAX_LISTED} P-positions; lower the largest pile"
         )))
     };
-    let method = bouton::list(&cube.region, &Selection::default(), &request.settings, keep);
-    let method = method.blame("max")?;
-    let written = format!("[{}]", rows.join(","));
-    cube.answer("list", &method, ("positions", written), request)
+    let method = bouton::list(
+        &cube.0,
+        &question.request.selection(),
+        &question.settings,
+        keep,
+    );
+    let fields = about("list", &cube, &method.blame(Field::Max)?, question)?;
+    Ok(Reply {
+        positions: Some(rows),
+        ..fields.into()
+    })
 }
 
-fn table(request: &Request) -> Reply<String> {
-    let cube = Cube::of(request)?;
-    let cells = |side: u128| side.saturating_pow(cube.piles as u32);
-    if cells(u128::from(cube.max) + 1) > MAX_CELLS {
+fn table(question: &Question) -> Checked<Reply> {
+    let cube @ (region, piles, max) = &cube(question)?;
+    let cells = |side: u128| side.saturating_pow(*piles as u32);
+    if cells(u128::from(*max) + 1) > MAX_CELLS {
         let most = (1..).take_while(|&side| cells(side) <= MAX_CELLS).count() - 1;
         let message = format!("the page takes Grundy values of these piles up to {most}");
-        return Err(Failure::at("max", message));
+        return Err(invalid(Field::Max, message));
     }
-    let table = bouton::table(&cube.region, &request.settings).blame("max")?;
-    let written = format!("{:?}", table.values).replace(' ', "");
-    cube.answer("table", &table.method, ("values", written), request)
+    let table = question
+        .request
+        .table(region, &question.settings)
+        .blame(Field::Max)?;
+    let values = table
+        .values
+        .iter()
+        .map(|&value| (value != Table::ABSENT).then_some(value));
+    Ok(Reply {
+        values: Some(values.collect()),
+        ..about("table", cube, &table.method, question)?.into()
+    })
 }

@@ -3,53 +3,18 @@
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 
-use super::request::Failure;
+use super::failure::Failure;
 
-macro_rules! embedded {
-    ($($path:literal,)*) => {
-        &[$(($path, include_str!(concat!("../../../../page/", $path))),)*]
-    };
-}
-
-const FILES: &[(&str, &str)] = embedded![
-    "index.html",
-    "icon.svg",
-    "style/base.css",
-    "style/boards.css",
-    "style/views.css",
-    "main.js",
-    "home.js",
-    "sketch.js",
-    "common/address.js",
-    "common/api.js",
-    "common/dom.js",
-    "common/export.js",
-    "graph/draw.js",
-    "graph/layout.js",
-    "graph/model.js",
-    "play/graph.js",
-    "play/heaps.js",
-    "play/hints.js",
-    "play/piles.js",
-    "play/record.js",
-    "play/stones.js",
-    "play/view.js",
-    "edit/canvas.js",
-    "edit/files.js",
-    "edit/view.js",
-    "explore/map.js",
-    "explore/paint.js",
-    "explore/scene.js",
-    "explore/subsets.js",
-    "explore/view.js",
-];
+#[derive(rust_embed::Embed)]
+#[folder = "page"]
+struct Page;
 
 pub async fn file(uri: Uri) -> Result<Response, Failure> {
     let path = match uri.path() {
         "/" => "index.html",
         path => path.strip_prefix('/').unwrap_or(path),
     };
-    let (_, content) = (FILES.iter().find(|(known, _)| *known == path))
+    let content = Page::get(path)
         .ok_or_else(|| Failure::new(StatusCode::NOT_FOUND, "there is nothing at this address"))?;
     let kind = match path.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
@@ -57,5 +22,5 @@ pub async fn file(uri: Uri) -> Result<Response, Failure> {
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    Ok(([(header::CONTENT_TYPE, kind)], *content).into_response())
+    Ok(([(header::CONTENT_TYPE, kind)], content.data).into_response())
 }

@@ -5,7 +5,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use super::request::Failure;
+use super::failure::Failure;
 
 const HEADERS: [(&str, &str); 5] = [
     (

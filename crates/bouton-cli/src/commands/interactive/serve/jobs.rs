@@ -5,17 +5,17 @@ use std::time::Duration;
 
 use axum::body::{Body, to_bytes};
 use axum::extract::State;
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response};
+use axum::http::StatusCode;
+use axum::response::Response;
 use axum::routing::{MethodRouter, post};
 use bouton::Budget;
+use bouton::request::Request;
 use serde_json::json;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use super::api::Route;
-use super::request::{Failure, Reply, Request};
-use crate::flags::LimitFlags;
+use super::failure::{Failure, json_response};
 
 const MAX_JOBS: usize = 8;
 const MAX_BODY: usize = 2 << 20;
@@ -25,7 +25,7 @@ const BODY_TIME: Duration = Duration::from_secs(10);
 const PATIENCE: Duration = Duration::from_secs(2);
 
 pub struct Jobs {
-    limits: LimitFlags,
+    limits: Request,
     places: Arc<Semaphore>,
 }
 
@@ -39,14 +39,14 @@ impl Drop for CancelOnDrop {
 }
 
 impl Jobs {
-    pub fn new(limits: LimitFlags) -> Self {
+    pub fn new(limits: Request) -> Self {
         Self {
             limits,
             places: Arc::new(Semaphore::new(MAX_JOBS)),
         }
     }
 
-    async fn run(&self, route: Route, body: Body) -> Reply<String> {
+    async fn run(&self, route: Route, body: Body) -> Result<String, Failure> {
         let body = timeout(BODY_TIME, to_bytes(body, MAX_BODY))
             .await
             .map_err(|_| Failure::new(StatusCode::REQUEST_TIMEOUT, "the request came too slowly"))?
@@ -62,7 +62,7 @@ impl Jobs {
         let _watch = CancelOnDrop(budget.clone());
         let job = tokio::task::spawn_blocking(move || {
             let _place = place;
-            route(&Request::parse(&body, budget)?)
+            Ok(route.answer(&body, budget)?)
         });
         job.await.map_err(|_| {
             let message = "the solver failed, which is a bug; please report it with this request";
@@ -82,15 +82,4 @@ pub fn posted(route: Route) -> MethodRouter<Arc<Jobs>> {
 pub async fn status(State(jobs): State<Arc<Jobs>>) -> Response {
     let running = MAX_JOBS - jobs.places.available_permits();
     json_response(json!({ "version": env!("CARGO_PKG_VERSION"), "jobs": running }).to_string())
-}
-
-impl IntoResponse for Failure {
-    fn into_response(self) -> Response {
-        let body = json!({ "error": self.message, "field": self.field });
-        (self.status, json_response(body.to_string())).into_response()
-    }
-}
-
-fn json_response(body: String) -> Response {
-    ([(header::CONTENT_TYPE, "application/json")], body + "\n").into_response()
 }

@@ -1,10 +1,11 @@
 //! The page's server.
 
 mod api;
+mod failure;
 mod files;
 mod guard;
 mod jobs;
-mod request;
+mod question;
 mod shell;
 
 use std::io::ErrorKind;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 use axum::routing::get;
 use axum::{Router, middleware};
+use bouton::request::Request;
 use bouton::{Error, Result};
 use tokio::net::TcpListener;
 
@@ -55,6 +57,7 @@ impl Serve {
     }
 
     async fn serve(self) -> Result<()> {
+        let limits = Request::new(&self.limits)?;
         let listener = listen(self.port).await?;
         output::line(format_args!("http://{}/", listener.local_addr()?))?;
         console::note("Open this address in a browser. Ctrl-C stops the server.");
@@ -65,7 +68,7 @@ impl Serve {
         let router = router
             .fallback(get(files::file))
             .layer(middleware::from_fn(guard::guard))
-            .with_state(Arc::new(Jobs::new(self.limits)));
+            .with_state(Arc::new(Jobs::new(limits)));
         Ok(axum::serve(listener, router).await?)
     }
 }

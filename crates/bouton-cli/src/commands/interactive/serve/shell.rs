@@ -1,35 +1,44 @@
 //! The command that gives the same result as a request, for a POSIX shell.
 
-use bouton::{Game, GraphGame, Natural, Play, Position, Result, format};
+use bouton::{Field, Game, GraphGame, Play, Position, Result, format};
+use serde_json::Value;
 
-use super::request::Request;
+use super::question::Question;
 
 /// `bouton solve` for a position.
-pub fn solve(position: &Position, request: &Request) -> Result<String> {
-    let sizes = |sizes: &[Natural]| Vec::from_iter(sizes.iter().map(Natural::to_string));
-    let mut words = match position {
-        Position::Piles(position) => sizes(position.piles()),
-        Position::Heaps(position) => sizes(position.heaps()),
-        Position::Graph(position) => vec!["--start".into(), position.start().into()],
-        _ => Vec::new(),
+pub fn solve(position: &Position, question: &Question) -> Result<String> {
+    let mut words = match position.as_graph() {
+        Some(position) => vec!["--start".into(), position.start().into()],
+        None => Vec::from_iter(position.sizes().iter().map(ToString::to_string)),
     };
     words.push("--all-moves".into());
-    command("solve", &position.game(), words, request)
+    command("solve", &position.game(), words, question)
+}
+
+/// The flags for those of `fields` that were sent.
+pub fn flags(fields: &[Field], question: &Question) -> Vec<String> {
+    let words = |&field: &Field| match question.get(field) {
+        None | Some(Value::Bool(false)) => vec![],
+        Some(Value::Bool(true)) => vec![field.flag()],
+        Some(Value::String(text)) => vec![field.flag(), text.clone()],
+        Some(number) => vec![field.flag(), number.to_string()],
+    };
+    fields.iter().flat_map(words).collect()
 }
 
 /// `bouton VERB GAME WORDS`. A graph that has no name is piped in.
-pub fn command(verb: &str, game: &Game, words: Vec<String>, request: &Request) -> Result<String> {
+pub fn command(verb: &str, game: &Game, words: Vec<String>, question: &Question) -> Result<String> {
     let (mut pipe, mut all) = (String::new(), vec![game.to_string()]);
-    match game {
-        Game::Graph(graph) if request.get("graph").is_some() => {
-            let lines = Vec::from_iter(file(graph, request)?.lines().map(quoted));
+    match game.as_graph() {
+        Some(graph) if question.get(Field::Graph).is_some() => {
+            let lines = Vec::from_iter(file(graph, question)?.lines().map(quoted));
             (pipe, all) = (
                 format!("printf '%s\\n' {} | ", lines.join(" ")),
                 vec!["-".into()],
             );
         }
-        Game::Graph(graph) => {
-            let graph = graph.graph(request.budget())?;
+        Some(graph) => {
+            let graph = graph.graph(question.budget())?;
             let mut weights = Vec::from_iter(graph.edges().iter().map(|e| e.weight.to_string()));
             if weights.iter().all(|weight| *weight == weights[0]) {
                 weights.truncate(1);
@@ -38,10 +47,10 @@ pub fn command(verb: &str, game: &Game, words: Vec<String>, request: &Request) -
                 all.extend(["--weights".into(), weights.join(",")]);
             }
         }
-        _ => {}
+        None => {}
     }
     all.extend(words);
-    if request.settings.play == Play::Misere {
+    if question.settings.play == Play::Misere {
         all.push("--misere".into());
     }
     let all = Vec::from_iter(all.iter().map(|word| quoted(word)));
@@ -49,8 +58,8 @@ pub fn command(verb: &str, game: &Game, words: Vec<String>, request: &Request) -
 }
 
 /// The graph as an edge list, or as JSON, whose escapes keep control characters off a terminal.
-fn file(game: &GraphGame, request: &Request) -> Result<String> {
-    let (graph, mut bytes) = (game.graph(request.budget())?, Vec::new());
+fn file(game: &GraphGame, question: &Question) -> Result<String> {
+    let (graph, mut bytes) = (game.graph(question.budget())?, Vec::new());
     let is_plain = |name: &String| !name.is_empty() && !name.contains(char::is_control);
     if graph.names().iter().all(is_plain) {
         format::write_edge_list(&graph, &mut bytes)?;

@@ -1,13 +1,10 @@
 //! Playing a game out: the solver's move, and hints with their reasons.
 
-mod board;
-mod least_move;
-mod reason;
-mod words;
-
-use super::{Answer, Ask, Solver};
+use super::answer::{Answer, Ask};
+use super::position::Solver;
+use super::reason;
 use crate::engine::Settings;
-use crate::error::{Error, Result, Shortfall};
+use crate::error::{Result, within_reach};
 use crate::rules::{Move, Outcome, Play, Position};
 
 /// A winning move, and why it wins.
@@ -82,7 +79,7 @@ pub fn advise(position: &Position, all_moves: bool, settings: &Settings) -> Resu
     let mut answer = match within_reach(solver.solve(position, Ask::default()))? {
         Ok(answer) => answer,
         Err(shortfall) => {
-            advice.reason = shortfall.to_string();
+            advice.reason = shortfall.cause();
             return Ok(advice);
         }
     };
@@ -116,12 +113,4 @@ fn hints(answer: &Answer, solver: &mut Solver, settings: &Settings) -> Result<Ve
     };
     let listed = answer.moves.iter().take(Advice::MAX_HINTS);
     listed.map(hint).collect()
-}
-
-/// Sets a lack of time, memory or method apart from the other errors.
-fn within_reach<T>(result: Result<T>) -> Result<std::result::Result<T, Shortfall>> {
-    match result {
-        Err(Error::Unknown(shortfall)) => Ok(Err(shortfall)),
-        other => other.map(Ok),
-    }
 }

@@ -2,11 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::least_move::first_options;
+use super::json::{exact, exact_list};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::report::{exact, exact_list};
-use crate::rules::{GraphGame, HeapMoves, MoveSet, Play, Position};
+use crate::rules::{Game, GraphGame, HeapMoves, MoveSet, Play, Position, first_options};
 
 /// A heap with more options than this has them left unlisted.
 const LISTED_OPTIONS: usize = 64;
@@ -18,6 +17,7 @@ impl Position {
             Self::Piles(position) => pile_moves(&position.moves()),
             Self::Heaps(position) => heap_moves(&position.game().moves(budget)?),
             Self::Graph(_) => vec!["crosses an edge at the token and lowers its weight".into()],
+            Self::General(position) => vec![position.game().rules().rule().into()],
         };
         let end = if play == Play::Normal {
             "loses"
@@ -32,13 +32,16 @@ impl Position {
 
     /// What a front end needs to draw the position and to offer its moves, as a JSON object.
     pub fn board_to_json(&self, budget: &Budget) -> Result<Value> {
-        let mut board = self.to_json();
+        let (game, mut board) = (self.game(), self.to_json());
+        board["kind"] = json!(game.kind());
+        board["view"] = json!(game.view());
+        board["piles"] = json!(game.fixed_piles());
+        board["noun"] = json!(game.noun());
         match self {
             Self::Piles(position) => {
                 let moves = position.moves();
                 let vectors =
                     |vectors: &[Vec<u64>]| Value::from_iter(vectors.iter().map(exact_list));
-                board["kind"] = json!("piles");
                 board["several"] = json!(
                     moves.sizes.last() > Some(&1)
                         || moves.runs.iter().any(|run| run.len() > 1)
@@ -55,7 +58,6 @@ impl Position {
                         .map(|options| json!((options.len() <= LISTED_OPTIONS).then_some(options))),
                     Err(_) => Ok(Value::Null),
                 };
-                board["kind"] = json!("heaps");
                 board["splits"] = json!(moves.can_split());
                 board["options"] = position
                     .heaps()
@@ -64,11 +66,47 @@ impl Position {
                     .collect::<Result<_>>()?;
             }
             Self::Graph(position) => {
-                board["kind"] = json!("graph");
                 board["graph"] = position.game().to_json(budget)?;
+            }
+            Self::General(_) => {
+                let with_cells = |(chosen, cells)| {
+                    let mut object = self.move_to_json(&chosen);
+                    object["takes"] = json!(cells);
+                    object
+                };
+                board["cells"] = json!(self.cells());
+                board["moves"] = (self.grid_moves(budget)?.into_iter().map(with_cells)).collect();
             }
         }
         Ok(board)
+    }
+}
+
+impl Game {
+    fn kind(&self) -> &'static str {
+        match self {
+            Self::Piles(_) => "piles",
+            Self::Heaps(_) => "heaps",
+            Self::Graph(_) => "graph",
+            Self::General(_) => "general",
+        }
+    }
+
+    /// What a front end needs to ask for a position, as a JSON object.
+    ///
+    /// # Errors
+    /// If its graph outgrows the budget.
+    pub fn to_json(&self, budget: &Budget) -> Result<Value> {
+        let mut object =
+            json!({ "game": self.to_string(), "kind": self.kind(), "view": self.view() });
+        match self.as_graph() {
+            Some(game) => object["graph"] = game.to_json(budget)?,
+            None => object["piles"] = json!(self.fixed_piles()),
+        }
+        if let Some(rules) = self.ruleset() {
+            object["move"] = json!(rules.rule());
+        }
+        Ok(object)
     }
 }
 

@@ -1,59 +1,80 @@
 //! A move as a player types it.
 
-use bouton::{Budget, Error, GraphPosition, Move, Natural, Position, Result, parse_natural};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::math::{Natural, parse_natural, parse_sizes};
+use crate::rules::{BoardView, Cell, GraphPosition, Move, Position};
 
-pub fn help(position: &Position) -> String {
-    format!(
-        "To move, {}. Or type hint, undo, redo, help or quit.",
-        forms(position)
-    )
-}
+use super::values::without_blanks;
 
-fn forms(position: &Position) -> &'static str {
-    match position {
-        Position::Piles(_) => {
-            "type the size that is left of every pile, or an amount and the piles' numbers, as in: take 2 from 1"
-        }
-        Position::Heaps(_) => {
-            "type the sizes of all the heaps that are left, or an amount and a heap's number, as in: take 2 from 1"
-        }
-        _ => {
-            "type a vertex and the weight to leave on the edge, or the edge's number and that weight, as in: edge 1 0"
+impl Position {
+    /// How a player types a move here, as the end of the sentence "To move, ...".
+    pub fn move_forms(&self) -> String {
+        let game = self.game();
+        let noun = game.noun();
+        match game.view() {
+            BoardView::Graph => "type a vertex and the weight to leave on the edge, or the edge's number and that weight, as in: edge 1 0".into(),
+            BoardView::Grid if self.cells().is_some() => format!(
+                "type the row and column of a cell to take, as in: cell 1 2, or the size that is left of every {noun}"
+            ),
+            BoardView::Grid | BoardView::Numbers => format!(
+                "type the sizes of all the {noun}s that are left, or an amount and the {noun}s' numbers, as in: take 2 from 1"
+            ),
         }
     }
-}
 
-/// The move that `line` names, which may yet be illegal.
-pub fn read(position: &Position, line: &str, budget: &Budget) -> Result<Move> {
-    let unread = || Error::Invalid(forms(position).into());
-    match position {
-        Position::Piles(position) => left_of(position.piles(), "pile", line)?
-            .map(|to| Move::Piles { to })
-            .ok_or_else(unread),
-        Position::Heaps(position) => left_of(position.heaps(), "heap", line)?
-            .map(|to| Move::Heaps { to })
-            .ok_or_else(unread),
-        Position::Graph(position) => crossing(position, line, budget),
-        _ => Err(unread()),
+    /// The move that a player means by `line`, which may yet be illegal.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if the line has none of the [forms](Self::move_forms).
+    pub fn read_move(&self, line: &str, budget: &Budget) -> Result<Move> {
+        if let Some(position) = self.as_graph() {
+            return crossing(position, line, budget);
+        }
+        let line = line.to_lowercase();
+        if let (Some(numbers), Some(_)) = (line.strip_prefix("cell"), self.cells()) {
+            return self.taking(numbers.trim_start_matches('s'), budget);
+        }
+        let left = left_of(&self.sizes(), self.game().noun(), &line)?;
+        (left.and_then(|to| self.move_leaving(to))).ok_or_else(|| Error::invalid(self.move_forms()))
+    }
+
+    /// The smallest move that takes the cells whose rows and columns are `numbers`.
+    fn taking(&self, numbers: &str, budget: &Budget) -> Result<Move> {
+        let numbers = without_blanks(&parse_sizes(numbers, "number")?, "number")?;
+        let place = |number: &Natural| u64::try_from(number).ok()?.checked_sub(1);
+        let cell = |pair: &[Natural]| Some([place(&pair[0])?, place(pair.get(1)?)?]);
+        let cells: Option<Vec<Cell>> = numbers.chunks(2).map(cell).collect();
+        let cells = cells.filter(|cells| !cells.is_empty()).ok_or_else(|| {
+            Error::invalid("give a row and a column, each counted from 1, as in: cell 1 2")
+        })?;
+        let mut moves = self.grid_moves(budget)?;
+        moves.retain(|(_, taken)| cells.iter().all(|cell| taken.contains(cell)));
+        match &moves[..] {
+            [] => Err(Error::invalid("no move takes that cell")),
+            [(_, first), (_, second), ..] if first.len() == second.len() && first != second => Err(
+                Error::invalid("several moves take that cell; add another that you mean to take"),
+            ),
+            [(chosen, _), ..] => Ok(chosen.clone()),
+        }
     }
 }
 
 /// What is left after `3 5` or `take 2 from 1 and 3`; `None` if the line is neither.
 fn left_of(sizes: &[Natural], noun: &str, line: &str) -> Result<Option<Vec<Natural>>> {
-    const FILLERS: [&str; 6] = ["", "and", "pile", "piles", "heap", "heaps"];
-    let line = line.to_lowercase();
+    if !line.starts_with(char::is_alphabetic) && !line.contains("from") {
+        return without_blanks(&parse_sizes(line, "size")?, "size").map(Some);
+    }
+    let is_filler =
+        |word: &&str| ["", "and", "pile", "heap", noun].contains(&word.trim_end_matches('s'));
     let words: Vec<&str> = (line.split(|c: char| c.is_whitespace() || ",()[]".contains(c)))
-        .filter(|word| !FILLERS.contains(word))
+        .filter(|word| !is_filler(word))
         .collect();
     let (amount, numbers) = match &words[..] {
         ["take", amount, "from", numbers @ ..] | [amount, "from", numbers @ ..] => {
             (amount, numbers)
         }
         ["take", amount] if sizes.len() == 1 => (amount, &["1"][..]),
-        [first, ..] if !first.starts_with(char::is_alphabetic) => {
-            let left = words.iter().map(|word| parse_natural(word, "size"));
-            return left.collect::<Result<_>>().map(Some);
-        }
         _ => return Ok(None),
     };
     let amount = parse_natural(amount, "amount")?;

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::{Advice, Hint};
 use crate::rules::{Move, Outcome};
+use crate::solve::{Advice, Hint};
 
 impl Advice {
     /// The advice as a JSON object, with every integer exact.
@@ -24,6 +24,7 @@ impl Advice {
             "outcome": self.outcome.map(|outcome| outcome.to_string()),
             "reason": self.reason,
             "method": self.method,
+            "evidence": self.evidence(),
             "hints": Value::from_iter(self.hints.iter().map(hint)),
             "complete": self.complete,
             "reply": self.reply.as_ref().map(described),

@@ -2,10 +2,16 @@
 
 use std::cmp::Reverse;
 
+use super::general_game::{GeneralPosition, Parts};
+use super::graph_game::GraphPosition;
+use super::heap_game::HeapPosition;
+use super::heap_moves::HeapMoves;
+use super::moves::Move;
+use super::pile_game::PilePosition;
+use super::position::Position;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::math::Natural;
-use crate::rules::{GraphPosition, HeapMoves, HeapPosition, Move, PilePosition, Position};
 
 impl Position {
     /// A legal move that takes little, or `None` if the game is over.
@@ -14,6 +20,7 @@ impl Position {
             Self::Piles(position) => Ok(on_piles(position)),
             Self::Heaps(position) => on_heaps(position, budget),
             Self::Graph(position) => on_graph(position, budget),
+            Self::General(position) => by_ruleset(position, budget),
         }
     }
 }
@@ -62,7 +69,7 @@ fn on_heaps(position: &HeapPosition, budget: &Budget) -> Result<Option<Move>> {
 }
 
 /// Up to `most` options of a heap, as (small, large).
-pub(super) fn first_options(
+pub(crate) fn first_options(
     moves: &HeapMoves,
     heap: u64,
     most: usize,
@@ -124,4 +131,20 @@ fn on_graph(position: &GraphPosition, budget: &Budget) -> Result<Option<Move>> {
         to: graph.names()[to].clone(),
         weight: weight - 1u8,
     }))
+}
+
+fn by_ruleset(position: &GeneralPosition, budget: &Budget) -> Result<Option<Move>> {
+    const TRIED: usize = 100;
+    let rules = position.game().rules();
+    let size = |parts: &&Parts| {
+        parts
+            .iter()
+            .map(|part| u128::from(rules.size(part)))
+            .sum::<u128>()
+    };
+    let options = position.options(TRIED, budget)?;
+    Ok(options
+        .iter()
+        .max_by_key(size)
+        .map(|parts| Move::leaving(parts)))
 }

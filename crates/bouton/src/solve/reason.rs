@@ -1,11 +1,11 @@
 //! Why a position is won or lost, as a sum that a player can check where there is one.
 
-use super::within_reach;
+use super::answer::{Answer, Ask};
+use super::position::{Solver, solve};
 use crate::engine::{Engine, Settings};
-use crate::error::Result;
+use crate::error::{Result, within_reach};
 use crate::math::Natural;
 use crate::rules::{HeapPosition, Outcome, PilePosition, Play, Position};
-use crate::solve::{Answer, Ask, Solver, solve};
 use crate::theorem::PileTheorem;
 
 /// A longer sum explains nothing.

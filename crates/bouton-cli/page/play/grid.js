@@ -1,0 +1,81 @@
+import { picture, pressable, svg } from "../common/dom.js";
+import { moveButton, prompt } from "./stones.js";
+
+/** @typedef {import("../common/api.js").Cell} Cell */
+
+const MARGIN = 28;
+
+const has = (/** @type {Cell[]} */ cells, /** @type {Cell} */ [row, column]) =>
+  cells.some((cell) => cell[0] === row && cell[1] === column);
+
+/**
+ * A click on a cell drafts the smallest move that takes it, and a second click makes the move.
+ * @param {import("./stones.js").Seat} seat
+ * @returns {import("./stones.js").Table}
+ */
+export function gridTable({ board, first, before, isYours, changed, submit }) {
+  const cells = board.cells ?? [];
+  const [full, earlier] = [first.cells ?? cells, before?.cells ?? cells];
+  /** @type {import("../common/api.js").Board["moves"][number] | undefined} */
+  let draft;
+
+  /** @param {Cell} cell */
+  function choose(cell) {
+    // The server lists the moves from the smallest up.
+    const smallest = board.moves.find((move) => has(move.takes, cell));
+    if (smallest === draft) return submit();
+    draft = smallest;
+    changed(true);
+  }
+
+  /** @type {import("./stones.js").Table["draw"]} */
+  function draw(room, hints) {
+    const [rows, columns] = [0, 1].map((axis) => 1 + Math.max(...full.map((cell) => cell[axis])));
+    const fitting = Math.min((room.width - 2 * MARGIN) / columns, (room.height - MARGIN) / rows);
+    const pitch = Math.max(22, Math.min(72, fitting));
+    const width = Math.max(room.width, columns * pitch + 2 * MARGIN);
+    const left = (width - columns * pitch) / 2;
+    const wins = board.moves.filter((move) => hints.some(({ to }) => String(to) === String(move.to)));
+    const tile = (/** @type {Cell} */ cell) => {
+      const [row, column] = cell;
+      const [x, y] = [left + column * pitch + 2, MARGIN + row * pitch + 2];
+      const box = { x, y, width: pitch - 4, height: pitch - 4, rx: pitch / 7 };
+      if (!has(cells, cell))
+        return svg("rect", { ...box, class: `stone gone ${has(earlier, cell) ? "recent" : ""}` });
+      const move = board.moves.find(({ takes }) => has(takes, cell));
+      const look = [
+        move ? "stone" : "stone fixed",
+        draft && has(draft.takes, cell) && "taken",
+        move && wins.includes(move) && "hinted",
+      ];
+      const group = svg(
+        "g",
+        {},
+        svg("rect", { ...box, class: look.filter(Boolean).join(" ") }),
+        svg("rect", { ...box, class: "ring" }),
+      );
+      const name = `Row ${row + 1}, column ${column + 1}`;
+      if (isYours && move) pressable(group, name, name, () => choose(cell));
+      return group;
+    };
+    const numbers = (/** @type {number} */ count, /** @type {(at: number) => {x: number, y: number}} */ place) =>
+      Array.from({ length: count }, (_, at) =>
+        svg("text", { class: "small", ...place((at + 0.5) * pitch) }, String(at + 1)),
+      );
+    return picture(
+      width,
+      rows * pitch + MARGIN + 8,
+      ...numbers(columns, (at) => ({ x: left + at, y: MARGIN / 2 })),
+      ...numbers(rows, (at) => ({ x: left - MARGIN / 2, y: MARGIN + at })),
+      ...full.map(tile),
+    );
+  }
+
+  function controls() {
+    if (!draft) return [prompt("Click a cell to see what goes with it.")];
+    const count = draft.takes.length;
+    return [prompt(`Take ${count} cell${count === 1 ? "" : "s"}`), moveButton()];
+  }
+
+  return { draw, controls, move: () => draft ?? "click a cell first" };
+}

@@ -1,0 +1,32 @@
+//! How far each kind of answer can be relied on.
+
+use crate::evidence::Evidence;
+use crate::solve::{Advice, Answer, Options, Periodicity, SumAnswer};
+use crate::tally::{Count, Counts, Table};
+
+macro_rules! always_proved {
+    ($($result:ty),*) => {$(
+        impl $result {
+            /// How far it can be relied on.
+            pub fn evidence(&self) -> Evidence {
+                Evidence::Proved
+            }
+        }
+    )*};
+}
+
+always_proved!(Answer, SumAnswer, Options, Count, Counts, Table);
+
+impl Advice {
+    /// How far its outcome can be relied on, if it has one.
+    pub fn evidence(&self) -> Option<Evidence> {
+        self.outcome.map(|_| Evidence::Proved)
+    }
+}
+
+impl Periodicity {
+    /// A period without a proof, or the lack of one, holds only for the heaps that were computed.
+    pub fn evidence(&self) -> Evidence {
+        Evidence::proved_if(self.period.is_some_and(|period| period.proof.is_some()))
+    }
+}

@@ -1,0 +1,200 @@
+//! The fields of a request, and those that say how the job is run.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::values::{Bytes, Numbers, Parsed, Seconds, Sizes, Whole};
+use crate::budget::Budget;
+use crate::engine::{Engine, Settings};
+use crate::error::Error;
+use crate::expr::Expr;
+use crate::fault::{Checked, Fault, Field, remedy};
+use crate::format::{Format, Parallel, ReadOptions};
+use crate::rules::Play;
+use crate::solve::Ask;
+use crate::tally::By;
+
+/// What a user asked. Every field may be left out, and each means what the flag of its name does.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Request {
+    pub(super) game: String,
+    pub(super) graph: Option<SentGraph>,
+    pub(super) position: Sizes,
+    pub(super) weights: Numbers,
+    pub(super) start: Option<String>,
+    /// Each is read only once those before it have proved legal.
+    pub(super) moves: Vec<SentMove>,
+
+    format: Option<Parsed<Format>>,
+    parallel: Option<Parsed<Parallel>>,
+    undirected: bool,
+    weight_key: Option<String>,
+
+    misere: Option<bool>,
+    play: Option<Parsed<Play>>,
+    engine: Parsed<Engine>,
+    threads: Option<Whole<usize>>,
+    memory: Option<Bytes>,
+    timeout: Option<Seconds>,
+
+    pub(super) grundy: bool,
+    all_moves: bool,
+
+    pub(super) piles: Option<Whole<usize>>,
+    pub(super) max: Option<Whole<u64>>,
+    pub(super) max_sum: Option<Whole<u64>>,
+    pub(super) max_weight: Option<Whole<u64>>,
+    pub(super) sorted: bool,
+    #[serde(rename = "where")]
+    pub(super) condition: Option<Parsed<Expr>>,
+    pub(super) value: Whole<u64>,
+    pub(super) sum_of: Option<Parsed<Expr>>,
+    pub(super) by: Option<Parsed<By>>,
+    pub(super) cumulative: bool,
+    pub(super) claim: Option<Parsed<Expr>>,
+    pub(super) versus_misere: bool,
+    pub(super) slice: Numbers,
+    pub(super) no_moves: bool,
+}
+
+/// An edge is the places of its ends among the vertices, and its weight.
+#[derive(Clone, Debug, Deserialize)]
+pub(super) struct SentGraph {
+    pub(super) name: Option<String>,
+    pub(super) vertices: Vec<String>,
+    pub(super) edges: Vec<(Whole<usize>, Whole<usize>, Value)>,
+}
+
+/// A move in the form that answers have.
+#[derive(Clone, Debug, Deserialize)]
+pub(super) struct SentMove {
+    pub(super) to: Value,
+    #[serde(default)]
+    pub(super) weight: Value,
+    pub(super) edge: Option<Whole<usize>>,
+}
+
+impl Request {
+    /// Reads the fields of anything that serializes as a JSON object. A null is a field left out.
+    ///
+    /// # Errors
+    /// If a key is unknown, a value is not of its field's kind, or two fields contradict each other.
+    pub fn new(fields: &impl Serialize) -> Checked<Self> {
+        let mut fields = serde_json::to_value(fields).map_err(std::io::Error::from)?;
+        if let Value::Object(fields) = &mut fields {
+            fields.retain(|_, value| !value.is_null());
+        }
+        let request: Self = serde_path_to_error::deserialize(fields).map_err(|error| {
+            let key = error.path().iter().next().map(ToString::to_string);
+            let fault = Fault::from(Error::invalid(error.into_inner().to_string()));
+            (key.and_then(|key| key.parse().ok()).into_iter()).fold(fault, Fault::at)
+        })?;
+        request.check_agreement()?;
+        Ok(request)
+    }
+
+    fn check_agreement(&self) -> Checked<()> {
+        let either = |cause: &str, first: Field, second: Field| {
+            let remedy = remedy!["give ", first, " or ", second, ", not both"];
+            Err(Fault::invalid(cause, remedy).at(first))
+        };
+        let play = self.play.as_ref().map(|play| play.0 == Play::Misere);
+        if play
+            .zip(self.misere)
+            .is_some_and(|(play, misere)| play != misere)
+        {
+            return either(
+                "both normal and misère play are asked for",
+                Field::Play,
+                Field::Misere,
+            );
+        }
+        if self.max.is_some() && self.max_weight.is_some() {
+            return either("there are two bounds", Field::MaxWeight, Field::Max);
+        }
+        if self.grundy && self.by.is_some() {
+            return either(
+                "values and counts are different pictures",
+                Field::Grundy,
+                Field::By,
+            );
+        }
+        if self.cumulative && self.by.is_none() {
+            let remedy = remedy![
+                "it needs ",
+                Field::By.set("sum"),
+                " or ",
+                Field::By.set("max")
+            ];
+            return Err(
+                Fault::invalid("a running total has no index", remedy).at(Field::Cumulative)
+            );
+        }
+        match self.threads {
+            Some(Whole(0)) => {
+                Err(Fault::from(Error::invalid("use at least 1 thread")).at(Field::Threads))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A fresh budget, whose time counts from now.
+    pub fn budget(&self) -> Budget {
+        let mut budget = Budget::default();
+        if let Some(Whole(threads)) = self.threads {
+            budget = budget.with_threads(threads);
+        }
+        if let Some(Bytes(bytes)) = self.memory {
+            budget = budget.with_memory(bytes);
+        }
+        if let Some(Seconds(limit)) = self.timeout {
+            budget = budget.with_timeout(limit);
+        }
+        budget
+    }
+
+    /// The ending rule and the engine, with a fresh budget.
+    pub fn settings(&self) -> Settings {
+        let play = match (&self.play, self.misere) {
+            (Some(Parsed(play)), _) => *play,
+            (None, Some(true)) => Play::Misere,
+            (None, _) => Play::Normal,
+        };
+        let settings = Settings::default()
+            .with_play(play)
+            .with_engine(self.engine.0);
+        settings.with_budget(self.budget())
+    }
+
+    /// What to find besides the outcome.
+    pub fn ask(&self) -> Ask {
+        (Ask::default().with_grundy(self.grundy)).with_all_moves(self.all_moves)
+    }
+
+    /// How to read a graph file. A question that is `reweighting` the graph needs no weights from it.
+    pub fn read_options(&self, reweighting: bool) -> ReadOptions {
+        ReadOptions::default()
+            .with_format(self.format.as_ref().map(|format| format.0))
+            .with_parallel(self.parallel.as_ref().map(|parallel| parallel.0))
+            .with_undirected(self.undirected)
+            .with_weight_key(self.weight_key.as_deref())
+            .with_weights_replaced(reweighting || !self.weights.0.is_empty())
+            .with_start(self.start.as_deref())
+    }
+
+    /// Whether each edge is given a weight of its own, so that the order of the edges matters.
+    pub fn lists_weights(&self) -> bool {
+        self.weights.0.len() > 1
+    }
+
+    /// The bound on every pile or weight.
+    pub fn max(&self) -> Option<u64> {
+        self.max.or(self.max_weight).map(|max| max.0)
+    }
+
+    /// The number of piles, if it is given.
+    pub fn piles(&self) -> Option<usize> {
+        self.piles.map(|piles| piles.0)
+    }
+}

@@ -1,0 +1,242 @@
+//! From a request to a game and a position.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::fields::{Request, SentGraph, SentMove};
+use super::values::{Numbers, Sizes, Whole, natural, numbers, without_blanks};
+use crate::budget::Budget;
+use crate::engine::Settings;
+use crate::error::{Error, Result, counted};
+use crate::fault::{Blame, Checked, Fault, Field, remedy};
+use crate::graph::{Edge, Graph};
+use crate::rules::{Game, GraphGame, Move, Position};
+use crate::solve::{Answer, Options, Solver, solve_all_starts, solve_options};
+
+/// The game that `word` names, or `None` if the word stands for a file, which may be missing.
+///
+/// # Errors
+/// If it is a faulty name, and no file.
+pub fn game_or_file(word: &str) -> Checked<Option<Game>> {
+    let path = Path::new(word);
+    let fault = match word.parse::<Game>() {
+        Ok(_) if !Game::name_beats_file(word) && path.is_file() => return Ok(None),
+        Ok(game) => return Ok(Some(game)),
+        Err(error) if Game::looks_like_name(word) && !path.is_file() => error,
+        Err(_) if word == "-" || path.exists() => return Ok(None),
+        Err(_) if word.contains(['/', '\\', '.']) && !word.contains(':') => return Ok(None),
+        Err(error) => Error::invalid(format!("no file has that name, and {error}")),
+    };
+    Err(fault).blame(Field::Game)
+}
+
+impl Request {
+    /// The `graph` that was sent, or else the game by its name, which is never taken for a file.
+    ///
+    /// # Errors
+    /// If there is no such game, or the graph is faulty.
+    pub fn game(&self) -> Checked<Game> {
+        match &self.graph {
+            Some(graph) => sent_graph(graph).map(Game::Graph).blame(Field::Graph),
+            None => self.game.parse::<Game>().blame(Field::Game),
+        }
+    }
+
+    /// The game with the request's weights on its graph.
+    ///
+    /// # Errors
+    /// If the weights do not fit the graph, or there are weights or a start but no graph.
+    pub fn weighted(&self, game: &Game, budget: &Budget) -> Checked<Game> {
+        let Numbers(weights) = &self.weights;
+        let stray = match game.as_graph() {
+            Some(_) if weights.is_empty() => None,
+            Some(graph) => {
+                let weighted = graph.with_weights(weights, budget);
+                return weighted.map(Game::Graph).blame(Field::Weights);
+            }
+            None if !weights.is_empty() => Some(Field::Weights),
+            None => (self.start.as_ref().filter(|start| !start.is_empty())).map(|_| Field::Start),
+        };
+        stray.map_or_else(|| Ok(game.clone()), |field| Err(no_graph(game, field)))
+    }
+
+    /// Makes one row of a batch the position: its sizes, or on a graph its weights.
+    ///
+    /// # Errors
+    /// If the row is no list of numbers.
+    pub fn set_row(&mut self, game: &Game, row: Value) -> Checked<()> {
+        match game.as_graph() {
+            Some(_) => self.weights = row.try_into().blame(Field::Position)?,
+            None => self.position = row.try_into().blame(Field::Position)?,
+        }
+        Ok(())
+    }
+
+    /// The position of `game` that the request gives, before any `moves`.
+    ///
+    /// # Errors
+    /// If the game has no such position.
+    pub fn position(&self, game: &Game, budget: &Budget) -> Checked<Position> {
+        let game = self.weighted(game, budget)?;
+        let sizes = match (&self.position, &game) {
+            (Sizes::Whole(sizes), _) => without_blanks(sizes, "size").blame(Field::Position)?,
+            (Sizes::Parts(parts), Game::General(game)) => {
+                return (game.at_parts(parts.clone()).map(Position::General))
+                    .blame(Field::Position);
+            }
+            (Sizes::Parts(_), _) => {
+                let cause = format!("a position of {game} is one list of numbers");
+                return Err(Error::invalid(cause)).blame(Field::Position);
+            }
+        };
+        if game.as_graph().is_none() {
+            self.check_piles(sizes.len())?;
+            let opens = game.ruleset().is_none_or(|rules| rules.opening().is_some());
+            if sizes.is_empty() && !opens {
+                let cause = format!("give the sizes of the {}s of {game}", game.noun());
+                return Err(Error::invalid(cause)).blame(Field::Position);
+            }
+            return game.at(sizes).blame(Field::Position);
+        }
+        if !sizes.is_empty() {
+            let cause = format!("{game} is played on a graph and has no piles");
+            let remedy = remedy!["use ", Field::Weights, " and ", Field::Start];
+            return Err(Fault::invalid(cause, remedy).at(Field::Position));
+        }
+        self.check_piles(self.weights.0.len())?;
+        game.token_at(self.start.as_deref()).blame(Field::Start)
+    }
+
+    fn check_piles(&self, given: usize) -> Checked<()> {
+        match self.piles().filter(|&piles| piles != given) {
+            Some(piles) => {
+                let cause = format!("the position has {}, not {piles}", counted(given, "number"));
+                Err(
+                    Fault::invalid(cause, remedy!["correct it, or ", Field::Piles])
+                        .at(Field::Piles),
+                )
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The position after the request's `moves`, and each of those in words.
+    ///
+    /// # Errors
+    /// If a move is illegal.
+    pub fn replay(
+        &self,
+        mut position: Position,
+        budget: &Budget,
+    ) -> Checked<(Position, Vec<String>)> {
+        let mut history = Vec::new();
+        for sent in &self.moves {
+            budget.check().blame(Field::Moves)?;
+            let chosen = sent_move(&position, sent).blame(Field::Moves)?;
+            let next = position.after(&chosen, budget).blame(Field::Moves)?;
+            history.push(position.describe(&chosen));
+            position = next;
+        }
+        Ok((position, history))
+    }
+
+    /// Solves the position. A blank in it is filled in to make it P, and if no size does so there
+    /// is no answer.
+    ///
+    /// # Errors
+    /// If there is no such position, or it is beyond the solver's budget.
+    pub fn solve(&self, game: &Game, solver: &mut Solver) -> Checked<Option<Answer>> {
+        let budget = &solver.settings().budget;
+        match &self.position {
+            Sizes::Whole(sizes) if sizes.contains(&None) && game.as_graph().is_none() => {
+                self.check_piles(sizes.len())?;
+                Ok(solver.complete(&self.weighted(game, budget)?, sizes, self.ask())?)
+            }
+            _ => Ok(Some(
+                solver.solve(&self.position(game, budget)?, self.ask())?,
+            )),
+        }
+    }
+
+    /// Passes `visit` the answer for each vertex of a graph.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve), or if the game has no graph; and any from `visit`.
+    pub fn solve_all_starts(
+        &self,
+        game: &Game,
+        settings: &Settings,
+        visit: impl FnMut(Answer) -> Result<()>,
+    ) -> Checked<()> {
+        let game = self.weighted(game, &settings.budget)?;
+        let graph = game.as_graph().ok_or_else(|| no_vertices(&game))?;
+        Ok(solve_all_starts(graph, self.ask(), settings, visit)?)
+    }
+
+    /// Passes `visit` the options of the position on a graph, or those of `all_starts` in turn.
+    ///
+    /// # Errors
+    /// As for [`solve_all_starts`](Self::solve_all_starts).
+    pub fn solve_options(
+        &self,
+        game: &Game,
+        all_starts: bool,
+        settings: &Settings,
+        mut visit: impl FnMut(Options) -> Result<()>,
+    ) -> Checked<()> {
+        let Position::Graph(position) = self.position(game, &settings.budget)? else {
+            let cause =
+                format!("{game} is not a graph game, so its moves are not grouped by vertex");
+            return Err(Fault::invalid(cause, remedy!["use ", Field::AllMoves]).at(Field::Game));
+        };
+        let mut solve = |position: &_| visit(solve_options(position, self.ask(), settings)?);
+        if !all_starts {
+            return Ok(solve(&position)?);
+        }
+        for name in position.game().graph(&settings.budget)?.names() {
+            solve(&position.game().token_at(Some(name))?)?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn no_graph(game: &Game, field: Field) -> Fault {
+    let cause = format!("{game} is not a graph game");
+    Fault::invalid(cause, remedy!["leave out ", field]).at(field)
+}
+
+fn no_vertices(game: &Game) -> Fault {
+    let cause = format!("{game} is not a graph game, and has no vertices to start from");
+    Fault::from(Error::invalid(cause)).at(Field::Game)
+}
+
+fn sent_graph(graph: &SentGraph) -> Result<GraphGame> {
+    let weights = graph.edges.iter().map(|(.., weight)| weight.clone());
+    let weights = without_blanks(&numbers(&weights.collect(), "weight")?, "weight")?;
+    let edges = graph.edges.iter().zip(weights);
+    let edges = edges.map(|(&(Whole(u), Whole(v), _), weight)| Edge::new(u, v, weight));
+    let built = Graph::new(graph.vertices.clone(), edges.collect())?;
+    Ok(GraphGame::new(
+        graph.name.as_deref().unwrap_or("the graph"),
+        built,
+    ))
+}
+
+fn sent_move(position: &Position, sent: &SentMove) -> Result<Move> {
+    if position.as_graph().is_some() {
+        let to = sent.to.as_str();
+        return Ok(Move::Edge {
+            edge: sent.edge.map(|Whole(number)| number.wrapping_sub(1)),
+            to: to
+                .ok_or_else(|| Error::invalid("a vertex's name must be a string"))?
+                .into(),
+            weight: natural(&sent.weight, "weight")?,
+        });
+    }
+    let chosen = match Sizes::try_from(sent.to.clone())? {
+        Sizes::Whole(sizes) => position.move_leaving(without_blanks(&sizes, "size")?),
+        Sizes::Parts(to) => Some(Move::General { to }),
+    };
+    chosen.ok_or_else(|| Error::invalid("that move belongs to another kind of game"))
+}

@@ -1,0 +1,119 @@
+//! Every name that a game can have. The parser, its suggestions, the help and the page read this.
+
+use super::games::chomp::Chomp;
+use super::general_game::GeneralGame;
+use super::pile_game::PileTerm;
+use crate::error::Result;
+
+/// A game or term that has a name.
+#[derive(Debug)]
+pub struct KnownGame {
+    /// The name, with an example of what may follow its colon.
+    example: &'static str,
+    summary: &'static str,
+    pub(super) reader: Reader,
+    /// Whether the name is meant even if a file has it too. Only the oldest names are, so that a
+    /// new one never changes the meaning of a user's command.
+    pub(super) beats_file: bool,
+}
+
+/// What reads the name and the text after its colon.
+#[derive(Debug)]
+pub(super) enum Reader {
+    /// A pile game that takes no such text.
+    Piles(PileTerm),
+    PileTerm,
+    HeapTerm,
+    Family,
+    Graph6,
+    Ruleset(fn(Option<&str>) -> Result<GeneralGame>),
+}
+
+const fn game(example: &'static str, summary: &'static str, reader: Reader) -> KnownGame {
+    KnownGame {
+        example,
+        summary,
+        reader,
+        beats_file: false,
+    }
+}
+
+const fn oldest(example: &'static str, summary: &'static str, reader: Reader) -> KnownGame {
+    KnownGame {
+        example,
+        summary,
+        reader,
+        beats_file: true,
+    }
+}
+
+#[rustfmt::skip]
+static GAMES: &[KnownGame] = &[
+    oldest("nim", "take from one pile", Reader::Piles(PileTerm::Nim)),
+    oldest("wythoff", "take from one pile, or alike from both", Reader::Piles(PileTerm::Wythoff)),
+    oldest("maharaja", "Wythoff's game with a knight's moves", Reader::Piles(PileTerm::Maharaja)),
+    oldest("cookie-monster", "take alike from any set of piles", Reader::Piles(PileTerm::CookieMonster)),
+    oldest("one-or-all", "take from one pile, or alike from all", Reader::Piles(PileTerm::OneOrAll)),
+    oldest("one-or-n", "the same as one-or-all", Reader::Piles(PileTerm::OneOrAll)),
+    oldest("one-or-two", "take from one pile, or alike from two", Reader::Piles(PileTerm::OneOrTwo)),
+    oldest("consecutive", "take alike from neighbouring piles", Reader::Piles(PileTerm::Consecutive)),
+    oldest("odd", "take alike from an odd number of piles", Reader::Piles(PileTerm::Odd)),
+    oldest("subset:1,2", "take alike from these piles", Reader::PileTerm),
+    oldest("sizes:1,2", "take alike from this many piles", Reader::PileTerm),
+    oldest("ray:1,2", "take a multiple of these amounts", Reader::PileTerm),
+    oldest("step:1,2", "take exactly these amounts", Reader::PileTerm),
+    oldest("roots:B3", "take a multiple of a positive root", Reader::PileTerm),
+    oldest("kayles", "knock down one pin, or two neighbours", Reader::HeapTerm),
+    oldest("dawson", "Dawson's chess, the octal game 0.137", Reader::HeapTerm),
+    oldest("grundy", "split a heap into two unequal ones", Reader::HeapTerm),
+    oldest("subtract:1,3,4", "take one of these amounts", Reader::HeapTerm),
+    oldest("take:2*k <= n", "take k from a heap of n where this holds", Reader::HeapTerm),
+    oldest("split:a != b", "split a heap into a and b where this holds", Reader::HeapTerm),
+    oldest("octal:0.137", "take and split as the octal code says", Reader::HeapTerm),
+    oldest("hypercube:3", "Nim on the cube of this dimension", Reader::Family),
+    oldest("cycle:6", "Nim on a cycle", Reader::Family),
+    oldest("path:5", "Nim on a path", Reader::Family),
+    oldest("complete:5", "Nim on a complete graph", Reader::Family),
+    oldest("bipartite:2x3", "Nim on a complete bipartite graph", Reader::Family),
+    oldest("grid:3x3", "Nim on a grid", Reader::Family),
+    oldest("petersen", "Nim on the Petersen graph", Reader::Family),
+    oldest("g6:Cn", "Nim on a graph in graph6 or sparse6", Reader::Graph6),
+    game("chomp:5x6", "bite off a corner, and leave the first cell", Reader::Ruleset(|size| Chomp::parse(size).map(GeneralGame::built_in))),
+];
+
+impl KnownGame {
+    /// All of them, those of one [`group`](Self::group) together.
+    pub fn all() -> &'static [Self] {
+        GAMES
+    }
+
+    /// `name` is in lower case.
+    pub(super) fn named(name: &str) -> Option<&'static Self> {
+        GAMES.iter().find(|known| known.name() == name)
+    }
+
+    /// What stands before any colon.
+    pub fn name(&self) -> &'static str {
+        self.example.split(':').next().unwrap_or_default()
+    }
+
+    /// A whole game that has the name, such as `subtract:1,3,4`.
+    pub fn example(&self) -> &'static str {
+        self.example
+    }
+
+    /// The moves, in a few words.
+    pub fn summary(&self) -> &'static str {
+        self.summary
+    }
+
+    /// A heading for games of its kind.
+    pub fn group(&self) -> &'static str {
+        match self.reader {
+            Reader::Piles(_) | Reader::PileTerm => "Pile games, which + joins",
+            Reader::HeapTerm => "Heap games, which + joins",
+            Reader::Family | Reader::Graph6 => "Graphs; also a file, or - for standard input",
+            Reader::Ruleset(_) => "Other games",
+        }
+    }
+}

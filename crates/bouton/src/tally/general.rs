@@ -1,0 +1,109 @@
+//! Regions of games that are given by a ruleset.
+
+use super::extent::Extent;
+use super::region::Region;
+use super::results::Table;
+use super::selection::Selection;
+use super::source::Source;
+use crate::engine::general::{self, General};
+use crate::engine::reference::{self, Reference};
+use crate::engine::{Engine, Settings};
+use crate::error::{Error, Result};
+use crate::rules::{GeneralGame, packed};
+use crate::solve::general_engine;
+
+pub(super) fn source<'a>(
+    game: &'a GeneralGame,
+    region: &'a Region,
+    extent: Extent,
+    settings: &'a Settings,
+) -> Result<Box<dyn Source + 'a>> {
+    Ok(Box::new(Walked {
+        game,
+        region,
+        extent,
+        settings,
+    }))
+}
+
+struct Walked<'a> {
+    game: &'a GeneralGame,
+    region: &'a Region,
+    extent: Extent,
+    settings: &'a Settings,
+}
+
+impl Walked<'_> {
+    /// Gives the engine an array for the box, unless that would crowd out the rest, of which
+    /// `held` bytes are taken already.
+    fn engine(&self, held: u128) -> Result<General> {
+        const MAX_POSITIONS: u128 = 1 << 30;
+        let (engine, volume) = (
+            general_engine(self.game, self.settings)?,
+            self.extent.volume(),
+        );
+        let fits =
+            volume <= MAX_POSITIONS && self.settings.budget.admit(2 * (held + 4 * volume)).is_ok();
+        Ok(match fits {
+            true => engine.with_box(self.extent.width, self.extent.side()),
+            false => engine,
+        })
+    }
+
+    /// Visits the positions of the `wanted` value, or all of them, each with its value.
+    fn each_value(
+        &self,
+        wanted: Option<u64>,
+        held: u128,
+        mut visit: impl FnMut(&[u64], u64) -> Result<()>,
+    ) -> Result<String> {
+        let Settings { play, budget, .. } = self.settings;
+        let mut meter = budget.meter();
+        let mut walk = |value_of: &mut dyn FnMut(&[u64]) -> Result<Option<u64>>| {
+            self.region.each(u64::MAX, budget, |position| {
+                let value = value_of(position)?.filter(|&value| wanted.is_none_or(|g| g == value));
+                value.map_or(Ok(()), |value| visit(position, value))
+            })
+        };
+        if self.settings.engine == Engine::Reference {
+            let mut engine = Reference::new(self.game, *play, budget);
+            walk(&mut |position| engine.grundy(&packed(&[position])).map(Some))?;
+            return Ok(reference::METHOD.into());
+        }
+        let mut engine = self.engine(held)?;
+        match wanted {
+            Some(value) => walk(&mut |position| {
+                Ok(engine
+                    .has_value(&[position], value, &mut meter)?
+                    .then_some(value))
+            })?,
+            None => {
+                engine = engine.eager();
+                walk(&mut |position| engine.value(&[position], &mut meter).map(Some))?;
+            }
+        }
+        Ok(general::REGION_METHOD.into())
+    }
+}
+
+impl Source for Walked<'_> {
+    fn each(
+        &self,
+        selection: &Selection,
+        visit: &mut dyn FnMut(&[u64]) -> Result<()>,
+    ) -> Result<String> {
+        self.each_value(Some(selection.value), 0, |position, _| visit(position))
+    }
+
+    fn table(&self, values: &mut [u32]) -> Result<String> {
+        values.fill(Table::ABSENT);
+        self.each_value(None, size_of_val(values) as u128, |position, value| {
+            let value = u32::try_from(value)
+                .ok()
+                .filter(|&value| value != Table::ABSENT);
+            values[self.extent.place(position) as usize] =
+                value.ok_or_else(|| Error::beyond("a Grundy value exceeds 32 bits"))?;
+            Ok(())
+        })
+    }
+}

@@ -57,7 +57,7 @@ pub use engine::{Engine, Settings};
 pub use error::{Error, Result, Shortfall};
 pub use fault::{Blame, Checked, Fault, Field, Mention, Remark, Remedy};
 pub use graph::{Edge, Graph};
-pub use math::{Integer, Natural, parse_natural};
+pub use math::{Integer, Natural, parse_natural, parse_sizes};
 pub use rules::*;
 pub use solve::*;
 pub use tally::*;

@@ -7,5 +7,5 @@ mod simd;
 
 pub(crate) use bits::{ones, window};
 pub(crate) use number::parse_small;
-pub use number::{Integer, Natural, parse_natural};
+pub use number::{Integer, Natural, parse_natural, parse_sizes};
 pub(crate) use simd::vectorized;

@@ -5,6 +5,7 @@ mod common;
 
 mod formats;
 mod hostile;
+mod numbers;
 mod positions;
 mod samples;
 mod tables;

@@ -5,7 +5,7 @@ use super::repeats::Repeats;
 use super::rows::{Row, Rows, SPACES, dictionary};
 use super::text::Source;
 use super::{Format, graph6};
-use crate::error::Result;
+use crate::fault::Checked;
 
 /// The name before a colon, and what follows.
 fn headed(line: &str) -> Option<(&str, &str)> {
@@ -44,7 +44,7 @@ pub(super) fn detect(source: Source<'_>) -> bool {
     })
 }
 
-pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
+pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     let mut lines = input.source.lines();
     if lines
         .next()
@@ -88,7 +88,7 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
     sink(draft.finish()?)
 }
 
-fn read_headed(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
+fn read_headed(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     let source = input.source;
     let mut lines = source.lines().peekable();
     while lines.peek().is_some() {

@@ -7,7 +7,7 @@ use super::draft::{Draft, Input, Sink};
 use super::repeats::Repeats;
 use super::text::{Source, without_comment};
 use super::{Format, graph6};
-use crate::error::Result;
+use crate::fault::{Checked, Field, remedy};
 
 /// The lines of one graph, checked against its counts.
 struct Block<'a> {
@@ -99,7 +99,7 @@ fn block<'a>(
 }
 
 /// Whether the whole text has this form. It is an error if it has the form of an edge list too.
-pub(super) fn detect(input: Input<'_>) -> Result<bool> {
+pub(super) fn detect(input: Input<'_>) -> Checked<bool> {
     const ENOUGH_GRAPHS: usize = 100;
     let (source, mut lines) = (input.source, lines(input.source));
     let (mut first, mut distinctive, mut graphs) = (None, false, 0);
@@ -116,15 +116,22 @@ pub(super) fn detect(input: Input<'_>) -> Result<bool> {
         }
     }
     match first {
-        Some(block) if !distinctive => Err(source.fault(
-            source.at(block.first_line),
-            "this could be the numbers of vertices and edges, or an edge; add --format counted or --format edgelist",
-        )),
+        Some(block) if !distinctive => Err(source
+            .fault(
+                source.at(block.first_line),
+                "this could be the numbers of vertices and edges, or an edge",
+            )
+            .with_remedy(remedy![
+                "add ",
+                Field::Format.set("counted"),
+                " or ",
+                Field::Format.set("edgelist")
+            ])),
         _ => Ok(distinctive),
     }
 }
 
-pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
+pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     let (source, mut lines) = (input.source, lines(input.source));
     let fault = |(line, cause)| source.fault(source.at(line), cause);
     while let Some(block) = block(source, &mut lines).map_err(fault)? {
@@ -136,7 +143,7 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
 }
 
 impl Block<'_> {
-    fn fill(&self, draft: &mut Draft<'_>) -> Result<()> {
+    fn fill(&self, draft: &mut Draft<'_>) -> Checked<()> {
         let start = self.source.at(self.first_line);
         draft.number_vertices(start, self.first_vertex, self.vertices)?;
         if self.is_one_line && self.stride == 2 {

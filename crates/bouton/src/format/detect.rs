@@ -6,7 +6,8 @@ use super::{
     Format, adjacency_list, counted, dimacs, dot, edge_list, gml, graph6, json, lgl, matrix_market,
     pajek,
 };
-use crate::error::{Error, Result};
+use crate::error::Error;
+use crate::fault::Checked;
 
 /// The first bytes of files that are often mistaken for text, and the way out.
 const NOT_TEXT: [(&[u8], &str); 6] = [
@@ -30,9 +31,9 @@ const NOT_TEXT: [(&[u8], &str); 6] = [
     ),
 ];
 
-pub(super) fn refuse_foreign(bytes: &[u8], source: Source<'_>) -> Result<()> {
+pub(super) fn refuse_foreign(bytes: &[u8], source: Source<'_>) -> Checked<()> {
     if let Some((_, cause)) = NOT_TEXT.iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        return Err(Error::invalid(format!("{} {cause}", source.name)));
+        return Err(Error::invalid(format!("{} {cause}", source.name)).into());
     }
     source.text.find('\0').map_or(Ok(()), |at| {
         Err(source.fault(
@@ -42,7 +43,7 @@ pub(super) fn refuse_foreign(bytes: &[u8], source: Source<'_>) -> Result<()> {
     })
 }
 
-pub(super) fn format(input: Input<'_>) -> Result<Format> {
+pub(super) fn format(input: Input<'_>) -> Checked<Format> {
     let source = input.source;
     let (_, text) = source.after_comments();
     Ok(if edge_list::is_ours(source.text) {

@@ -4,7 +4,8 @@ use super::Format;
 use super::draft::{Draft, Input, Sink};
 use super::repeats::Repeats;
 use super::text::{Source, is_digits, without_comment};
-use crate::error::{Result, counted};
+use crate::error::counted;
+use crate::fault::Checked;
 
 /// The most lines of text above the problem line that are not marked as comments.
 const TITLES: usize = 3;
@@ -39,7 +40,7 @@ pub(super) fn detect(source: Source<'_>) -> bool {
         .any(|(_, words)| counts(&words).is_some())
 }
 
-pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
+pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     let source = input.source;
     let titles = lines(source)
         .take(TITLES + 1)
@@ -75,9 +76,7 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
             listed += 1;
         }
         if has_arcs && !input.options.undirected {
-            draft
-                .warnings
-                .push("the arcs are read as undirected edges".into());
+            draft.warn("the arcs are read as undirected edges");
         }
         let mismatch = || {
             format!(
@@ -87,7 +86,7 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
         };
         // Published instances count each edge once or twice, however often they list it.
         if listed != claimed && (2 * listed == claimed || Some(listed) == claimed.checked_mul(2)) {
-            draft.warnings.push(mismatch());
+            draft.warn(mismatch());
         } else if listed != claimed {
             return Err(source.fault(
                 start,

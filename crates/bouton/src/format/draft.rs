@@ -6,7 +6,8 @@ use super::vertices::{Vertices, ranks};
 use super::weights::Weights;
 use super::{Format, ReadOptions, Reading};
 use crate::budget::{Budget, Meter};
-use crate::error::{Error, Result, counted, quoted};
+use crate::error::{counted, quoted};
+use crate::fault::{Checked, Fault, Field, Remark, remedy};
 use crate::graph::{Edge, Graph, nauty::MAX_UNLISTED_VERTICES};
 use crate::math::Natural;
 
@@ -14,7 +15,7 @@ use crate::math::Natural;
 pub(super) const MAX_DEPTH: usize = 100;
 
 /// Takes each graph that a reader finishes.
-pub(super) type Sink<'s> = &'s mut dyn FnMut(Reading) -> Result<()>;
+pub(super) type Sink<'s> = &'s mut dyn FnMut(Reading) -> Checked<()>;
 
 /// What every reader is given.
 #[derive(Clone, Copy)]
@@ -26,12 +27,12 @@ pub(super) struct Input<'a> {
 
 impl Input<'_> {
     /// Fails unless `bytes` fit beside the text.
-    pub(super) fn admit(self, bytes: usize) -> Result<()> {
-        self.budget
-            .admit(self.source.text.len() as u128 + bytes as u128)
+    pub(super) fn admit(self, bytes: usize) -> Checked<()> {
+        let needed = self.source.text.len() as u128 + bytes as u128;
+        Ok(self.budget.admit(needed)?)
     }
 
-    pub(super) fn too_deep(self, at: usize) -> Error {
+    pub(super) fn too_deep(self, at: usize) -> Fault {
         let cause = format!("this is nested more than {MAX_DEPTH} deep; flatten the file");
         self.source.fault(at, cause)
     }
@@ -52,7 +53,7 @@ pub(super) struct Draft<'a> {
     pub(super) vertices: Vertices,
     pub(super) weights: Weights,
     pub(super) repeats: Repeats,
-    pub(super) warnings: Vec<String>,
+    pub(super) warnings: Vec<Remark>,
     edges: Vec<Listed>,
     long_weight_bytes: usize,
     directed: bool,
@@ -86,7 +87,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The vertex with this id, which is added if it is new.
-    pub(super) fn vertex(&mut self, id: &str) -> Result<u32> {
+    pub(super) fn vertex(&mut self, id: &str) -> Checked<u32> {
         let known = self.vertices.ids.len();
         let vertex = self.vertices.add(id);
         if vertex as usize == known {
@@ -96,7 +97,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds a vertex, which must be new.
-    pub(super) fn declare(&mut self, at: usize, id: &str) -> Result<u32> {
+    pub(super) fn declare(&mut self, at: usize, id: &str) -> Checked<u32> {
         if self.vertices.find(id).is_some() {
             let cause = format!(
                 "two vertices are named {}; give each its own name",
@@ -109,7 +110,7 @@ impl<'a> Draft<'a> {
 
     /// Adds the `count` vertices that a header claims, numbered from `first`. The claim must be
     /// believable for the length of the file.
-    pub(super) fn number_vertices(&mut self, at: usize, first: usize, count: usize) -> Result<()> {
+    pub(super) fn number_vertices(&mut self, at: usize, first: usize, count: usize) -> Checked<()> {
         if count > MAX_UNLISTED_VERTICES.max(self.input.source.text.len()) {
             return Err(self.input.source.fault(at, format_args!(
                 "the header claims {count} vertices, far more than the file mentions; correct the number"
@@ -120,7 +121,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The vertex with this id, which the file must have declared.
-    pub(super) fn declared(&self, at: usize, id: &str) -> Result<u32> {
+    pub(super) fn declared(&self, at: usize, id: &str) -> Checked<u32> {
         self.vertices.find(id).ok_or_else(|| {
             let known = match &self.vertices.ids[..] {
                 [first, .., last] => {
@@ -138,16 +139,29 @@ impl<'a> Draft<'a> {
         })
     }
 
+    /// Tells the user of something that was assumed or left out.
+    pub(super) fn warn(&mut self, cause: impl Into<String>) {
+        self.warnings.push(Remark::new(cause, None));
+    }
+
     /// Notes that the file says, at `at`, that its edges have directions.
-    pub(super) fn directed(&mut self, at: usize) -> Result<()> {
+    pub(super) fn directed(&mut self, at: usize) -> Checked<()> {
         self.directed = true;
         if self.input.options.undirected {
             return Ok(());
         }
-        Err(self.input.source.fault(
-            at,
-            "the graph is directed, and the game is played on undirected graphs; add --undirected to ignore the directions",
-        ))
+        Err(self
+            .input
+            .source
+            .fault(
+                at,
+                "the graph is directed, and the game is played on undirected graphs",
+            )
+            .with_remedy(remedy![
+                "add ",
+                Field::Undirected,
+                " to ignore the directions"
+            ]))
     }
 
     /// Adds an edge whose weight, if it has one, is in the place that `origin` describes.
@@ -157,7 +171,7 @@ impl<'a> Draft<'a> {
         ends: [u32; 2],
         weight: Option<&str>,
         origin: &str,
-    ) -> Result<()> {
+    ) -> Checked<()> {
         let weight = self.weights.of_cell(at, weight, origin);
         self.push(at, ends, weight)
     }
@@ -168,7 +182,7 @@ impl<'a> Draft<'a> {
         at: usize,
         ends: [u32; 2],
         attributes: impl Iterator<Item = (&'t str, &'t str)> + Clone,
-    ) -> Result<()> {
+    ) -> Checked<()> {
         let weight = self
             .weights
             .of_attributes(at, attributes, self.input.options);
@@ -176,15 +190,15 @@ impl<'a> Draft<'a> {
     }
 
     /// Adds a cell of a matrix.
-    pub(super) fn cell(&mut self, at: usize, ends: [u32; 2], value: &str) -> Result<()> {
+    pub(super) fn cell(&mut self, at: usize, ends: [u32; 2], value: &str) -> Checked<()> {
         let weight = self.weights.of_cell(at, Some(value), "the entries");
         if weight.is_zero() {
-            return self.meter.tick(1);
+            return Ok(self.meter.tick(1)?);
         }
         self.push(at, ends, weight)
     }
 
-    fn push(&mut self, at: usize, ends: [u32; 2], weight: Natural) -> Result<()> {
+    fn push(&mut self, at: usize, ends: [u32; 2], weight: Natural) -> Checked<()> {
         let words = weight.as_words();
         let long = if words.len() > 2 {
             size_of_val(words)
@@ -202,17 +216,17 @@ impl<'a> Draft<'a> {
         self.grew(if long > 0 { 0 } else { self.edges.len() })
     }
 
-    fn grew(&mut self, count: usize) -> Result<()> {
+    fn grew(&mut self, count: usize) -> Checked<()> {
         const CHECK_EVERY: usize = 1 << 10;
         if count.is_multiple_of(CHECK_EVERY) {
             Graph::check_size(self.vertices.ids.len(), self.edges.len())?;
             let edges = self.edges.len() * size_of::<Listed>() + self.long_weight_bytes;
             self.input.admit(self.vertices.bytes + edges)?;
         }
-        self.meter.tick(1)
+        Ok(self.meter.tick(1)?)
     }
 
-    pub(super) fn finish(self) -> Result<Reading> {
+    pub(super) fn finish(self) -> Checked<Reading> {
         let Input {
             source,
             options,
@@ -228,7 +242,7 @@ impl<'a> Draft<'a> {
         edges.retain(|edge| !edge.weight.is_zero());
         if edges.len() < listed {
             let absent = counted(listed - edges.len(), "edge");
-            warnings.push(format!("left out {absent} of weight 0"));
+            warnings.push(Remark::new(format!("left out {absent} of weight 0"), None));
         }
         let ranks = ranks(&names);
         let mut by_rank = vec![0; names.len()];
@@ -271,7 +285,8 @@ impl<'a> Draft<'a> {
             graph: Graph::with_distinct_names(names, edges)?,
             format: self.format,
             weights,
-            warnings,
+            warnings: warnings.iter().map(Remark::to_string).collect(),
+            remarks: warnings,
             weights_replaced: options.weights_replaced,
             in_file_order,
         })

@@ -12,7 +12,8 @@ use super::rows::{Row, Rows, dictionary};
 use super::table::{MAX_TITLES, Table, skipped};
 use super::text::{is_comment, is_digits, is_one_of, is_spreadsheet_error};
 use super::{Format, Reading, check_writable};
-use crate::error::{Result, quoted};
+use crate::error::quoted;
+use crate::fault::{Checked, Field, Remark, remedy};
 use crate::graph::Graph;
 
 /// The first line of what [`write_edge_list`] writes.
@@ -50,7 +51,7 @@ pub(super) fn is_ours(text: &str) -> bool {
     text.lines().find(|line| *line != MULTIGRAPH) == Some(HEADER)
 }
 
-fn start<'a>(input: Input<'a>, table: &Table<'_>, titles: &[Row<'_>]) -> Result<Draft<'a>> {
+fn start<'a>(input: Input<'a>, table: &Table<'_>, titles: &[Row<'_>]) -> Checked<Draft<'a>> {
     // Counting the lines is quick, and refuses a file that is too large before it is parsed.
     let admit = |lines: usize| input.admit(lines.saturating_mul(size_of::<Listed>()));
     admit(
@@ -78,9 +79,9 @@ fn start<'a>(input: Input<'a>, table: &Table<'_>, titles: &[Row<'_>]) -> Result<
     Ok(draft)
 }
 
-fn finish(input: Input<'_>, mut draft: Draft<'_>, rows: &Rows<'_>) -> Result<Reading> {
+fn finish(input: Input<'_>, mut draft: Draft<'_>, rows: &Rows<'_>) -> Checked<Reading> {
     if let Some(at) = rows.doubtful_comment {
-        draft.warnings.push(format!(
+        draft.warn(format!(
             "line {} is taken as a comment; if it is an edge, put its first name in quotes",
             input.source.line(at)
         ));
@@ -92,7 +93,7 @@ fn finish(input: Input<'_>, mut draft: Draft<'_>, rows: &Rows<'_>) -> Result<Rea
     };
     if let Some(id) = draft.vertices.ids.iter().find(twin) {
         let short = quoted(&id[..id.len() - 2]);
-        draft.warnings.push(format!(
+        draft.warn(format!(
             "names are text, so {short} and {} are different vertices",
             quoted(id)
         ));
@@ -100,7 +101,12 @@ fn finish(input: Input<'_>, mut draft: Draft<'_>, rows: &Rows<'_>) -> Result<Rea
     draft.finish()
 }
 
-fn ends(input: Input<'_>, draft: &mut Draft<'_>, at: usize, [u, v]: [&str; 2]) -> Result<[u32; 2]> {
+fn ends(
+    input: Input<'_>,
+    draft: &mut Draft<'_>,
+    at: usize,
+    [u, v]: [&str; 2],
+) -> Checked<[u32; 2]> {
     if [u, v]
         .iter()
         .any(|name| name.is_empty() || is_spreadsheet_error(name))
@@ -116,7 +122,7 @@ pub(super) fn read_under<'a>(
     input: Input<'a>,
     table: &Table<'a>,
     header: &Header<'a>,
-) -> Result<Reading> {
+) -> Checked<Reading> {
     let mut draft = start(input, table, &table.sample[..header.body.saturating_sub(1)])?;
     let body = &table.sample[header.body..];
     let width = header.row.cells.len() + header.shift;
@@ -140,9 +146,7 @@ pub(super) fn read_under<'a>(
         .filter(|(column, name, _)| *column > 0 && name.is_empty() && is_used(*column))
         .take(1)
     {
-        draft
-            .warnings
-            .push(format!("column {} has no name and is not used", column + 1));
+        draft.warn(format!("column {} has no name and is not used", column + 1));
     }
     let kind = named("type");
     let weight = weight_column(input, &others, body, &mut draft)?;
@@ -194,7 +198,7 @@ fn weight_column(
     others: &[(usize, &str, String)],
     body: &[Row<'_>],
     draft: &mut Draft<'_>,
-) -> Result<Option<(usize, String)>> {
+) -> Checked<Option<(usize, String)>> {
     if input.options.weight_key.is_some() {
         return Ok(None);
     }
@@ -209,19 +213,25 @@ fn weight_column(
     Ok(match (&weights[..], &numeric[..]) {
         ([(column, name, _)], _) => Some((*column, quoted(name))),
         ([(_, first, _), (_, second, _), ..], _) if !input.options.weights_replaced => {
-            return Err(input.source.fault(
-                body.first().map_or(0, |row| row.at),
-                format_args!(
-                    "both {} and {} could be the weight; choose a column with --weight-key",
-                    quoted(first),
-                    quoted(second)
-                ),
-            ));
+            return Err(input
+                .source
+                .fault(
+                    body.first().map_or(0, |row| row.at),
+                    format_args!(
+                        "both {} and {} could be the weight",
+                        quoted(first),
+                        quoted(second)
+                    ),
+                )
+                .with_remedy(remedy!["choose a column with ", Field::WeightKey]));
         }
         ([], [(column, name, plain)]) => {
             if !names_weight(plain) && !input.options.weights_replaced {
                 let name = quoted(name);
-                draft.warnings.push(format!("the column {name} is taken as the weights; if it is something else, add --weights 1"));
+                draft.warnings.push(Remark::new(
+                    format!("the column {name} is taken as the weights"),
+                    remedy!["if it is something else, add ", Field::Weights.set(1)],
+                ));
             }
             Some((*column, quoted(name)))
         }
@@ -230,7 +240,7 @@ fn weight_column(
 }
 
 /// Reads rows of two names and perhaps a weight.
-pub(super) fn read_bare<'a>(input: Input<'a>, table: &Table<'a>) -> Result<Reading> {
+pub(super) fn read_bare<'a>(input: Input<'a>, table: &Table<'a>) -> Checked<Reading> {
     let (source, sample) = (input.source, &table.sample);
     let candidates = 0..(sample.len() - 1).min(MAX_TITLES);
     let first = candidates
@@ -241,7 +251,7 @@ pub(super) fn read_bare<'a>(input: Input<'a>, table: &Table<'a>) -> Result<Readi
     let may_be_header = table.rows.separator == ',' && is_numbering(&body[0]);
     if opening(body) == Opening::OddEdge || (may_be_header && first == 0) {
         let line = source.line(body[0].at);
-        draft.warnings.push(format!(
+        draft.warn(format!(
             "line {line} is taken as an edge; if it is a title or a header, start it with #"
         ));
     }
@@ -254,10 +264,16 @@ pub(super) fn read_bare<'a>(input: Input<'a>, table: &Table<'a>) -> Result<Readi
             && is_numeric(row.cell(1))
     };
     if input.options.format != Some(Format::EdgeList) && body.iter().all(is_joined) {
-        return Err(source.fault(body[0].at, format_args!(
-            "{} could be one name or two; write an edge as: a b 2, or add --format edgelist if it is one",
-            quoted(body[0].cell(0))
-        )));
+        return Err(source
+            .fault(
+                body[0].at,
+                format_args!("{} could be one name or two", quoted(body[0].cell(0))),
+            )
+            .with_remedy(remedy![
+                "write an edge as: a b 2, or add ",
+                Field::Format.set("edgelist"),
+                " if it is one"
+            ]));
     }
     // pandas numbers the rows of a frame whose columns have no names.
     let is_indexed =

@@ -6,7 +6,8 @@ use super::Format;
 use super::draft::{Draft, Input, MAX_DEPTH, Sink};
 use super::repeats::Repeats;
 use super::text::{Source, is_comment};
-use crate::error::{Result, quoted};
+use crate::error::quoted;
+use crate::fault::Checked;
 
 #[derive(Clone, Copy)]
 struct Lexer<'a> {
@@ -28,7 +29,7 @@ pub(super) fn detect(source: Source<'_>) -> bool {
     source.lines().take(5).any(opens_graph)
 }
 
-pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
+pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     let mut lexer = Lexer {
         input,
         rest: input.source.text,
@@ -51,7 +52,7 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
 }
 
 impl<'a> Lexer<'a> {
-    fn nodes(&mut self, draft: &mut Draft<'_>) -> Result<()> {
+    fn nodes(&mut self, draft: &mut Draft<'_>) -> Checked<()> {
         while let Some((key, value)) = self.entry()? {
             let at = self.input.source.at(key);
             match (key.to_ascii_lowercase().as_str(), value.trim_matches('"')) {
@@ -71,7 +72,7 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
-    fn edges(&mut self, draft: &mut Draft<'_>) -> Result<()> {
+    fn edges(&mut self, draft: &mut Draft<'_>) -> Checked<()> {
         while let Some((key, value)) = self.entry()? {
             if value == "[" && key.eq_ignore_ascii_case("edge") {
                 let (at, record) = (self.input.source.at(key), self.record()?);
@@ -91,7 +92,7 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
-    fn required<'r>(&self, at: usize, record: &'r Record<'_>, name: &str) -> Result<&'r str> {
+    fn required<'r>(&self, at: usize, record: &'r Record<'_>, name: &str) -> Checked<&'r str> {
         let found = record
             .iter()
             .find(|(key, _)| key.eq_ignore_ascii_case(name));
@@ -103,7 +104,7 @@ impl<'a> Lexer<'a> {
         found.map(|(_, value)| &**value).ok_or_else(missing)
     }
 
-    fn record(&mut self) -> Result<Record<'a>> {
+    fn record(&mut self) -> Checked<Record<'a>> {
         let mut record = Record::new();
         while let Some((key, value)) = self.entry()? {
             if value == "[" {
@@ -123,14 +124,14 @@ impl<'a> Lexer<'a> {
     }
 
     /// The next key and value, or `None` at the end of the list.
-    fn entry(&mut self) -> Result<Option<(&'a str, &'a str)>> {
+    fn entry(&mut self) -> Checked<Option<(&'a str, &'a str)>> {
         match self.inside()? {
             "]" => Ok(None),
             key => Ok(Some((key, self.value(key)?))),
         }
     }
 
-    fn value(&mut self, key: &str) -> Result<&'a str> {
+    fn value(&mut self, key: &str) -> Checked<&'a str> {
         let is_key = key.starts_with(|c: char| c.is_alphabetic() || c == '_');
         let value = self.token()?.filter(|value| is_key && *value != "]");
         value.ok_or_else(|| {
@@ -145,7 +146,7 @@ impl<'a> Lexer<'a> {
         })
     }
 
-    fn skip_list(&mut self) -> Result<()> {
+    fn skip_list(&mut self) -> Checked<()> {
         self.input.budget.check()?;
         let mut depth = 1;
         while depth > 0 {
@@ -161,7 +162,7 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
-    fn inside(&mut self) -> Result<&'a str> {
+    fn inside(&mut self) -> Checked<&'a str> {
         let source = self.input.source;
         self.token()?.ok_or_else(|| {
             source.fault(
@@ -172,7 +173,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// A bracket, a word, or a string with its quotes.
-    fn token(&mut self) -> Result<Option<&'a str>> {
+    fn token(&mut self) -> Checked<Option<&'a str>> {
         let mut rest = self.rest.trim_start();
         while is_comment(rest) {
             rest = rest.trim_start_matches(|c| c != '\n').trim_start();

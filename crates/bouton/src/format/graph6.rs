@@ -4,7 +4,7 @@ use super::Format;
 use super::draft::{Draft, Input, Sink};
 use super::repeats::Repeats;
 use super::text::{Source, without_comment};
-use crate::error::Result;
+use crate::fault::Checked;
 use crate::graph::{Graph, nauty};
 
 /// What nauty's programs write to standard error, which often ends up in the same file.
@@ -39,7 +39,7 @@ pub(super) fn detect(source: Source<'_>) -> bool {
         && !sample.iter().any(|line| line.contains('"'))
 }
 
-pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
+pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     let source = input.source;
     let mut decoder = nauty::Decoder::default();
     for line in lines(source) {

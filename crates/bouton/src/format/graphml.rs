@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 use super::draft::{Draft, Input, MAX_DEPTH, Sink};
 use super::repeats::Repeats;
 use super::{Format, Reading};
-use crate::error::{Result, quoted};
+use crate::error::quoted;
+use crate::fault::Checked;
 
 const MAX_KEYS: usize = 1000;
 
@@ -28,7 +29,7 @@ fn children<'d, 't>(
         .filter(move |child| child.tag_name().name() == tag)
 }
 
-pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
+pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     // The parser's tree holds about this much for each tag or attribute.
     const BYTES_PER_PART: usize = 120;
     let source = input.source;
@@ -90,7 +91,7 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
 }
 
 impl<'d> Reader<'_, 'd> {
-    fn graph(&self, graph: Node<'d, '_>) -> Result<Reading> {
+    fn graph(&self, graph: Node<'d, '_>) -> Checked<Reading> {
         let mut draft = Draft::new(self.input, Format::GraphMl, Repeats::Allowed);
         self.nodes(graph, 1, &mut draft)?;
         for element in graph.descendants() {
@@ -127,7 +128,7 @@ impl<'d> Reader<'_, 'd> {
         draft.finish()
     }
 
-    fn nodes(&self, graph: Node<'d, '_>, depth: usize, draft: &mut Draft<'_>) -> Result<()> {
+    fn nodes(&self, graph: Node<'d, '_>, depth: usize, draft: &mut Draft<'_>) -> Checked<()> {
         if depth > MAX_DEPTH {
             return Err(self.input.too_deep(self.at(graph)));
         }
@@ -163,7 +164,7 @@ impl<'d> Reader<'_, 'd> {
         })
     }
 
-    fn required(&self, element: Node<'d, '_>, name: &str) -> Result<&'d str> {
+    fn required(&self, element: Node<'d, '_>, name: &str) -> Checked<&'d str> {
         let missing = || {
             self.input.source.fault(
                 self.at(element),

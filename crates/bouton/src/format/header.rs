@@ -5,7 +5,7 @@ use super::rows::{Row, Rows, SPACES};
 use super::table::{MAX_TITLES, Table};
 use super::text::{Source, is_digits, is_one_of};
 use super::weights::WEIGHT_KEYS;
-use crate::error::Result;
+use crate::fault::Checked;
 
 const SOURCES: [&str; 3] = ["source", "src", "from"];
 const TARGETS: [&str; 6] = ["target", "tgt", "dst", "dest", "destination", "to"];
@@ -49,7 +49,7 @@ pub(super) fn names_weight(plain: &str) -> bool {
 }
 
 impl<'a> Header<'a> {
-    pub(super) fn find(source: Source<'a>, table: &Table<'a>) -> Result<Option<Self>> {
+    pub(super) fn find(source: Source<'a>, table: &Table<'a>) -> Checked<Option<Self>> {
         let (sample, separator) = (&table.sample, table.rows.separator);
         for (place, row) in sample.iter().enumerate().take(MAX_TITLES) {
             let next_is_header = || {

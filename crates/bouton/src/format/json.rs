@@ -13,7 +13,7 @@ use serde_json::{Deserializer, json};
 use super::draft::{Draft, Input, MAX_DEPTH, Sink};
 use super::repeats::Repeats;
 use super::{Format, Reading};
-use crate::error::Result;
+use crate::fault::Checked;
 use crate::graph::Graph;
 
 /// Writes node-link JSON, as networkx's `node_link_graph` reads it.
@@ -51,7 +51,7 @@ pub(super) fn detect(text: &str) -> bool {
 
 type Object<'a> = BTreeMap<String, &'a RawValue>;
 
-pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
+pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     let (start, text) = input.source.after_comments();
     let reader = Reader(input);
     for document in Deserializer::from_str(text).into_iter::<&RawValue>() {
@@ -95,7 +95,7 @@ fn field<'a>(object: &Object<'a>, names: &[&str]) -> Option<&'a RawValue> {
 }
 
 impl<'a> Reader<'a> {
-    fn graph(&self, document: &'a RawValue) -> Result<Reading> {
+    fn graph(&self, document: &'a RawValue) -> Checked<Reading> {
         let top = self.object(document)?;
         let is_set = |name| field(&top, &[name]).filter(|flag| matches!(flag.get(), "true" | "1"));
         let repeats = if is_set("multigraph").is_some() {
@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
         edges: &[&'a RawValue],
         nodes: Option<&RawValue>,
         mut draft: Draft<'_>,
-    ) -> Result<Reading> {
+    ) -> Checked<Reading> {
         for edge in edges {
             let (at, record) = (self.at(edge), self.record(edge)?);
             let mut end = |names: [&str; 2]| {
@@ -179,7 +179,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A node's or an edge's fields, which Cytoscape wraps in `data`.
-    fn record(&self, value: &'a RawValue) -> Result<Object<'a>> {
+    fn record(&self, value: &'a RawValue) -> Checked<Object<'a>> {
         let mut record = self.object(value)?;
         if let Some(data) = field(&record, &["data"]).filter(|data| data.get().starts_with('{')) {
             record = self.object(data)?.into_iter().chain(record).collect();
@@ -188,7 +188,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A name. A list was a tuple in Python, and is written as Python writes it.
-    fn text(&self, value: &'a RawValue, depth: usize) -> Result<Cow<'a, str>> {
+    fn text(&self, value: &'a RawValue, depth: usize) -> Checked<Cow<'a, str>> {
         let raw = value.get();
         if depth > MAX_DEPTH {
             return Err(self.0.too_deep(self.at(value)));
@@ -198,7 +198,7 @@ impl<'a> Reader<'a> {
                 .list(value)?
                 .into_iter()
                 .map(|item| self.text(item, depth + 1))
-                .collect::<Result<_>>()?;
+                .collect::<Checked<_>>()?;
             return Ok(format!(
                 "({}{})",
                 items.join(", "),
@@ -214,12 +214,12 @@ impl<'a> Reader<'a> {
         Ok(if depth > 0 { format!("'{text}'") } else { text }.into())
     }
 
-    fn object(&self, value: &'a RawValue) -> Result<Object<'a>> {
+    fn object(&self, value: &'a RawValue) -> Checked<Object<'a>> {
         const EXPECTED: &str = r#"expected an object; a graph looks like {"nodes": [{"id": "a"}, {"id": "b"}], "edges": [{"source": "a", "target": "b"}]}"#;
         serde_json::from_str(value.get()).map_err(|_| self.0.source.fault(self.at(value), EXPECTED))
     }
 
-    fn list(&self, value: &'a RawValue) -> Result<Vec<&'a RawValue>> {
+    fn list(&self, value: &'a RawValue) -> Checked<Vec<&'a RawValue>> {
         let commas = value.get().bytes().filter(|&byte| byte == b',').count();
         self.0.admit(commas * size_of::<&RawValue>())?;
         serde_json::from_str(value.get()).map_err(|_| {

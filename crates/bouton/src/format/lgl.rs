@@ -6,7 +6,7 @@ use super::Format;
 use super::draft::{Draft, Input, Sink};
 use super::repeats::Repeats;
 use super::text::Source;
-use crate::error::Result;
+use crate::fault::{Checked, Field, remedy};
 
 fn lines(source: Source<'_>) -> impl Iterator<Item = &str> {
     source
@@ -42,7 +42,7 @@ pub(super) fn detect(source: Source<'_>) -> bool {
             || (!rows.is_empty() && heads.iter().all(is_short)))
 }
 
-pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
+pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     let source = input.source;
     let mut draft = Draft::new(input, Format::Lgl, Repeats::Allowed);
     let mut current = None;
@@ -55,7 +55,12 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
         let (Some(u), Some(name), weight, None) =
             (current, words.next(), words.next(), words.next())
         else {
-            return Err(source.fault(at, "expected '# vertex', or a neighbour and its weight; if this is not LGL, add --format edgelist"));
+            return Err(source
+                .fault(at, "expected '# vertex', or a neighbour and its weight")
+                .with_remedy(remedy![
+                    "if this is not LGL, add ",
+                    Field::Format.set("edgelist")
+                ]));
         };
         let v = draft.vertex(name)?;
         draft.edge(at, [u, v], weight, "the second column")?;

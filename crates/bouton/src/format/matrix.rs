@@ -10,7 +10,8 @@ use super::repeats::Repeats;
 use super::rows::{Row, SPACES};
 use super::table::{MAX_TITLES, Table, skipped};
 use super::{Format, Reading};
-use crate::error::{Result, quoted};
+use crate::error::quoted;
+use crate::fault::{Checked, Field, remedy};
 
 /// A square up to this size has the shape of an edge list too.
 const AMBIGUOUS_SIZE: usize = 3;
@@ -45,7 +46,7 @@ pub(super) fn read<'a>(
     input: Input<'a>,
     table: &Table<'a>,
     stated: bool,
-) -> Result<Option<Reading>> {
+) -> Checked<Option<Reading>> {
     let source = input.source;
     let widest = table
         .sample
@@ -87,10 +88,20 @@ pub(super) fn read<'a>(
             return Ok(None);
         }
         if !(layout.has_side || (hollow && top_is_words == Some(true))) {
-            return Err(source.fault(start, format_args!(
-                "this could be a {0} x {0} adjacency matrix or a list of edges; add --format matrix or --format edgelist",
-                layout.size
-            )));
+            return Err(source
+                .fault(
+                    start,
+                    format_args!(
+                        "this could be a {0} x {0} adjacency matrix or a list of edges",
+                        layout.size
+                    ),
+                )
+                .with_remedy(remedy![
+                    "add ",
+                    Field::Format.set("matrix"),
+                    " or ",
+                    Field::Format.set("edgelist")
+                ]));
         }
     }
     if layout.top.is_none() && could_be_names(&table.sample[layout.body]) {
@@ -201,7 +212,7 @@ impl<'t> Layout<'t> {
         )
     }
 
-    fn read<'a>(&self, input: Input<'a>, table: &Table<'a>) -> Result<Reading> {
+    fn read<'a>(&self, input: Input<'a>, table: &Table<'a>) -> Checked<Reading> {
         let source = input.source;
         let mut draft = Draft::new(input, Format::Matrix, Repeats::Mirrored);
         draft.weights.may_group_with_points = table.rows.separator == ';';
@@ -212,9 +223,7 @@ impl<'t> Layout<'t> {
         let start = table.sample[self.body].at;
         if self.top.is_some() && !self.has_side && table.rows.separator == SPACES {
             let line = source.line(table.sample[self.body - 1].at);
-            draft
-                .warnings
-                .push(format!("line {line} is taken as the names of the vertices"));
+            draft.warn(format!("line {line} is taken as the names of the vertices"));
         }
         let (mut rows, mut row) = (table.rows.from(start), Row::default());
         match &self.top {

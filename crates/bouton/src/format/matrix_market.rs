@@ -5,7 +5,8 @@ use super::draft::{Draft, Input, Sink};
 use super::repeats::Repeats;
 use super::table::MAX_TITLES;
 use super::text::{Source, after_prefix, without_comment};
-use crate::error::{Result, quoted};
+use crate::error::quoted;
+use crate::fault::Checked;
 
 /// What follows `%%MatrixMarket` on one of the first lines.
 pub(super) fn banner(source: Source<'_>) -> Option<&str> {
@@ -18,7 +19,7 @@ pub(super) fn banner(source: Source<'_>) -> Option<&str> {
     })
 }
 
-pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
+pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     const EXAMPLE: &str = "%%MatrixMarket matrix coordinate integer symmetric";
     let source = input.source;
     let banner = banner(source)

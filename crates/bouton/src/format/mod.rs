@@ -53,12 +53,16 @@ use std::io;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result, quoted};
+use crate::fault::{Checked, Fault};
 use crate::graph::Graph;
 use draft::{Input, Sink};
 use text::Source;
 
 /// Passes `visit` each graph of a file, of which there is at least one. Messages and answers call
 /// the file `name`.
+///
+/// # Errors
+/// The file is faulty or could be read in two ways, the budget runs out, or `visit` fails.
 pub fn read_graphs(
     bytes: &[u8],
     name: &str,
@@ -66,6 +70,22 @@ pub fn read_graphs(
     budget: &Budget,
     mut visit: impl FnMut(Reading) -> Result<()>,
 ) -> Result<()> {
+    Ok(read_checked(bytes, name, options, budget, |reading| {
+        Ok(visit(reading)?)
+    })?)
+}
+
+/// [`read_graphs`], with faults that keep their remedies.
+///
+/// # Errors
+/// As for [`read_graphs`].
+pub fn read_checked(
+    bytes: &[u8],
+    name: &str,
+    options: &ReadOptions,
+    budget: &Budget,
+    mut visit: impl FnMut(Reading) -> Checked<()>,
+) -> Checked<()> {
     // A graph waits for the next, which shows whether it needs a number.
     let (mut waiting, mut count) = (None, 0);
     let numbered = |reading: Reading, number: usize| Reading {
@@ -87,32 +107,45 @@ pub fn read_graphs(
 }
 
 /// The graph of a file that holds exactly one.
+///
+/// # Errors
+/// As for [`read_graphs`], or the file holds several graphs.
 pub fn read_graph(
     bytes: &[u8],
     name: &str,
     options: &ReadOptions,
     budget: &Budget,
 ) -> Result<Reading> {
+    Ok(read_one_checked(bytes, name, options, budget)?)
+}
+
+/// [`read_graph`], with faults that keep their remedies.
+///
+/// # Errors
+/// As for [`read_graph`].
+pub fn read_one_checked(
+    bytes: &[u8],
+    name: &str,
+    options: &ReadOptions,
+    budget: &Budget,
+) -> Checked<Reading> {
     let mut only = None;
-    read(
-        bytes,
-        name,
-        options,
-        budget,
-        &mut |reading| match only.replace(reading) {
+    read(bytes, name, options, budget, &mut |reading| {
+        match only.replace(reading) {
             None => Ok(()),
             Some(_) => Err(Error::invalid(format!(
                 "{name} holds several graphs, but only one can be used here; save that one in a file of its own"
-            ))),
-        },
-    )?;
+            )).into()),
+        }
+    })?;
     only.ok_or_else(|| no_graph(name))
 }
 
-fn no_graph(name: &str) -> Error {
+fn no_graph(name: &str) -> Fault {
     Error::invalid(format!(
         "{name} holds no graph; write an edge on each line, such as: a b 2"
     ))
+    .into()
 }
 
 fn read(
@@ -121,7 +154,7 @@ fn read(
     options: &ReadOptions,
     budget: &Budget,
     sink: Sink<'_>,
-) -> Result<()> {
+) -> Checked<()> {
     let text = &decode(bytes);
     let source = Source { name, text };
     let input = Input {

@@ -5,7 +5,8 @@ use super::draft::{Draft, Input, Sink};
 use super::repeats::Repeats;
 use super::rows::{Row, Rows, SPACES};
 use super::text::{Source, after_prefix, is_one_of};
-use crate::error::{Result, quoted};
+use crate::error::quoted;
+use crate::fault::Checked;
 
 /// What may follow an edge's ends in place of a weight: its colour, width, pattern or label.
 const PARAMETERS: [&str; 6] = ["c", "w", "p", "l", "s", "a"];
@@ -17,7 +18,7 @@ pub(super) fn detect(source: Source<'_>) -> bool {
         .any(|line| after_prefix(line, "*vertices").is_some())
 }
 
-pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
+pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     const START: &str = "expected the number of vertices, as in: *Vertices 4";
     let source = input.source;
     let (mut rows, mut row) = (Rows::new(source, source.text, SPACES), Row::default());

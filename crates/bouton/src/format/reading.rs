@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::Format;
 use crate::error::{counted, quoted};
+use crate::fault::Remark;
 use crate::graph::Graph;
 use crate::rules::GraphGame;
 
@@ -22,11 +23,17 @@ pub struct Reading {
     pub weights: Option<String>,
     /// What the reader assumed or left out. Show these to the user.
     pub warnings: Vec<String>,
+    pub(super) remarks: Vec<Remark>,
     pub(super) weights_replaced: bool,
     pub(super) in_file_order: bool,
 }
 
 impl Reading {
+    /// The [`warnings`](Self::warnings), each with its remedy apart from its cause.
+    pub fn remarks(&self) -> &[Remark] {
+        &self.remarks
+    }
+
     /// One line for the user: the format, the size and where the weights came from.
     pub fn summary(&self) -> String {
         let vertices = self.graph.names().len();

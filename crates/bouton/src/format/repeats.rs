@@ -3,7 +3,8 @@
 use super::draft::Listed;
 use super::text::Source;
 use super::{Parallel, ReadOptions};
-use crate::error::{Error, Result, counted, quoted};
+use crate::error::{counted, quoted};
+use crate::fault::{Checked, Fault, Field, Remark, remedy};
 use crate::math::Natural;
 
 /// What a file's format or header says about repeated edges.
@@ -29,7 +30,7 @@ pub(super) struct Resolver<'a> {
 
 impl Resolver<'_> {
     /// Gives weight 0 to each listing that only repeats another. `edges` are sorted by their ends.
-    pub(super) fn resolve(&self, edges: &mut [Listed], warnings: &mut Vec<String>) -> Result<()> {
+    pub(super) fn resolve(&self, edges: &mut [Listed], warnings: &mut Vec<Remark>) -> Checked<()> {
         let parallel = self.options.parallel;
         let is_matrix = self.repeats == Repeats::Mirrored;
         let mut pairs = edges
@@ -38,10 +39,20 @@ impl Resolver<'_> {
         let any_pair = pairs.clone().next().is_some();
         let one_sided = pairs.find(|group| !is_mirrored(group));
         if let Some([edge, ..]) = one_sided.filter(|_| is_matrix && !self.options.undirected) {
-            return Err(self.source.fault(edge.at, format_args!(
-                "the matrix is not symmetric at {}, so the graph is directed; add --undirected to ignore the directions",
-                self.ends(edge)
-            )));
+            return Err(self
+                .source
+                .fault(
+                    edge.at,
+                    format_args!(
+                        "the matrix is not symmetric at {}, so the graph is directed",
+                        self.ends(edge)
+                    ),
+                )
+                .with_remedy(remedy![
+                    "add ",
+                    Field::Undirected,
+                    " to ignore the directions"
+                ]));
         }
         let from_both_ends = any_pair && one_sided.is_none();
         let undirected = !self.directed && !is_matrix;
@@ -56,10 +67,10 @@ impl Resolver<'_> {
             _ => self.directed || (from_both_ends && self.repeats == Repeats::Unstated),
         };
         if joins_opposites && undirected {
-            warnings.push(
-                "every edge is listed from both ends, and counts once; --parallel keep counts both"
-                    .into(),
-            );
+            warnings.push(Remark::new(
+                "every edge is listed from both ends, and counts once",
+                remedy![Field::Parallel.set("keep"), " counts both"],
+            ));
         }
         let mut kept = 0;
         for group in edges.chunk_by_mut(same_ends).filter(|g| g.len() > 1) {
@@ -84,9 +95,12 @@ impl Resolver<'_> {
             }
         }
         if kept > 0 && parallel.is_none() && self.repeats == Repeats::Allowed {
-            warnings.push(format!(
-                "parallel edges are separate piles, and the file has {}",
-                counted(kept, "such repeat")
+            warnings.push(Remark::new(
+                format!(
+                    "parallel edges are separate piles, and the file has {}",
+                    counted(kept, "such repeat")
+                ),
+                None,
             ));
         }
         Ok(())
@@ -97,17 +111,26 @@ impl Resolver<'_> {
         format!("{u} and {v}")
     }
 
-    fn refusal(&self, first: &Listed, again: &Listed) -> Error {
-        let other_way = if first.weight == again.weight {
-            "--parallel merge to count them once"
+    fn refusal(&self, first: &Listed, again: &Listed) -> Fault {
+        let keep = Field::Parallel.set("keep");
+        let remedy = if first.weight == again.weight {
+            remedy![
+                "use ",
+                keep,
+                " to play both edges, or ",
+                Field::Parallel.set("merge"),
+                " to count them once"
+            ]
         } else {
-            "remove one, since their weights differ"
+            remedy![
+                "use ",
+                keep,
+                " to play both edges, or remove one, since their weights differ"
+            ]
         };
-        self.source.fault(again.at, format_args!(
-            "{} are already joined on line {}; use --parallel keep to play both edges, or {other_way}",
-            self.ends(again),
-            self.source.line(first.at)
-        ))
+        let line = self.source.line(first.at);
+        let cause = format!("{} are already joined on line {line}", self.ends(again));
+        self.source.fault(again.at, cause).with_remedy(remedy)
     }
 }
 

@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::text::{Source, is_comment};
-use crate::error::Result;
+use crate::fault::Checked;
 
 /// Stands for any run of white space.
 pub(super) const SPACES: char = ' ';
@@ -74,7 +74,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Fills `row`, and says whether there was one.
-    pub(super) fn read(&mut self, row: &mut Row<'a>) -> Result<bool> {
+    pub(super) fn read(&mut self, row: &mut Row<'a>) -> Checked<bool> {
         while !self.rest.is_empty() {
             row.at = self.source.at(self.rest);
             let text = self.rest.trim_start_matches([' ', '\t']);

@@ -7,7 +7,7 @@ use super::number::is_numeric;
 use super::rows::{Row, Rows, SPACES};
 use super::text::{Source, after_prefix};
 use super::{edge_list, matrix};
-use crate::error::Result;
+use crate::fault::{Checked, Remark};
 
 const SEPARATORS: [char; 5] = ['\t', ';', ',', '|', SPACES];
 const SAMPLE_ROWS: usize = 64;
@@ -22,7 +22,7 @@ pub(super) struct Table<'a> {
     pub(super) sample: Vec<Row<'a>>,
 }
 
-pub(super) fn read(input: Input<'_>, format: Format, sink: Sink<'_>) -> Result<()> {
+pub(super) fn read(input: Input<'_>, format: Format, sink: Sink<'_>) -> Checked<()> {
     let source = input.source;
     // Excel names the separator in a first line of its own.
     let stated = after_prefix(source.text, "sep=").and_then(|rest| {
@@ -35,7 +35,7 @@ pub(super) fn read(input: Input<'_>, format: Format, sink: Sink<'_>) -> Result<(
         Some((separator, rest)) => vec![Table::new(input, rest, separator)?],
         None => (SEPARATORS.iter())
             .map(|&separator| Table::new(input, source.text, separator))
-            .collect::<Result<_>>()?,
+            .collect::<Checked<_>>()?,
     };
     if format != Format::Matrix {
         for table in &tables {
@@ -70,7 +70,7 @@ pub(super) fn read(input: Input<'_>, format: Format, sink: Sink<'_>) -> Result<(
 }
 
 impl<'a> Table<'a> {
-    fn new(input: Input<'a>, text: &'a str, separator: char) -> Result<Self> {
+    fn new(input: Input<'a>, text: &'a str, separator: char) -> Checked<Self> {
         let mut rows = Rows::new(input.source, text, separator);
         let (mut sample, mut reader, mut row) = (Vec::new(), rows.clone(), Row::default());
         let mut cells = 0;
@@ -141,11 +141,12 @@ fn likeliest<'t, 'a>(tables: &'t [Table<'a>]) -> &'t Table<'a> {
 }
 
 /// The warning for rows above a table that were not read.
-pub(super) fn skipped(source: Source<'_>, titles: &[Row<'_>]) -> Option<String> {
+pub(super) fn skipped(source: Source<'_>, titles: &[Row<'_>]) -> Option<Remark> {
     let [first, last] = [titles.first()?, titles.last()?].map(|row| source.line(row.at));
-    Some(if first == last {
+    let cause = if first == last {
         format!("line {first} is taken as a title")
     } else {
         format!("lines {first} to {last} are taken as titles")
-    })
+    };
+    Some(Remark::new(cause, None))
 }

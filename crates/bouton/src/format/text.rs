@@ -8,6 +8,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
+use crate::fault::Fault;
 
 const CHUNK: usize = 1 << 16;
 const MAX_LINE_BYTES: usize = 1 << 28;
@@ -115,14 +116,14 @@ impl<'a> Source<'a> {
         1 + before.filter(|&byte| byte == b'\n').count()
     }
 
-    pub(super) fn fault(self, at: usize, cause: impl Display) -> Error {
+    pub(super) fn fault(self, at: usize, cause: impl Display) -> Fault {
         self.fault_below(at, 1, cause)
     }
 
     /// A fault on a `line` that a parser counted from 1 at `start`.
-    pub(super) fn fault_below(self, start: usize, line: usize, cause: impl Display) -> Error {
+    pub(super) fn fault_below(self, start: usize, line: usize, cause: impl Display) -> Fault {
         let line = self.line(start) + line.saturating_sub(1);
-        Error::invalid(format!("{}, line {line}: {cause}", self.name))
+        Error::invalid(format!("{}, line {line}: {cause}", self.name)).into()
     }
 
     /// The place and the text from the first line that is neither blank nor a comment.
@@ -135,10 +136,10 @@ impl<'a> Source<'a> {
     }
 
     /// Gives a place to an error that has none.
-    pub(super) fn place(self, at: usize, error: Error) -> Error {
+    pub(super) fn place(self, at: usize, error: Error) -> Fault {
         match error {
             Error::Invalid(cause) => self.fault(at, cause),
-            other => other,
+            other => other.into(),
         }
     }
 

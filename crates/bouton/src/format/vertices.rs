@@ -6,6 +6,7 @@ use std::cmp::Ordering;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::text::is_digits;
+use crate::fault::Remark;
 
 const ABSENT: u32 = u32::MAX;
 
@@ -76,7 +77,7 @@ impl Vertices {
     }
 
     /// The labels if the ids are mere serial numbers, else the ids; but whichever has `start`.
-    pub(super) fn into_names(self, start: Option<&str>, warnings: &mut Vec<String>) -> Vec<String> {
+    pub(super) fn into_names(self, start: Option<&str>, warnings: &mut Vec<Remark>) -> Vec<String> {
         let has_start = |names: &[String]| start.is_some_and(|s| names.iter().any(|n| n == s));
         let is_serial = |id: &String| {
             is_digits(
@@ -100,7 +101,10 @@ impl Vertices {
             return self.ids;
         }
         if names.iter().collect::<FxHashSet<_>>().len() < names.len() {
-            warnings.push("several vertices share a label, so all are named by their ids".into());
+            warnings.push(Remark::new(
+                "several vertices share a label, so all are named by their ids",
+                None,
+            ));
             return self.ids;
         }
         names

@@ -3,7 +3,8 @@
 use super::ReadOptions;
 use super::number::{Spelling, is_numeric, whole};
 use super::text::{Source, is_one_of};
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, quoted};
+use crate::fault::{Checked, Field, Remark, remedy};
 use crate::math::Natural;
 
 /// Names for a weight, the likeliest first. From `label` on they count only if they hold numbers.
@@ -107,9 +108,14 @@ impl Weights {
         self,
         source: Source<'_>,
         options: &ReadOptions,
-        warnings: &mut Vec<String>,
-    ) -> Result<Option<String>> {
-        const OVERRIDE: &str = "or replace the weights with --weights";
+        warnings: &mut Vec<Remark>,
+    ) -> Checked<Option<String>> {
+        // The cause ends in its own advice, which the remedy continues.
+        let replaceable = |at, message: &str| {
+            let (cause, advice) = message.rsplit_once("; ").unwrap_or((message, "correct it"));
+            let remedy = remedy![advice, ", or replace the weights with ", Field::Weights];
+            source.fault(at, cause).with_remedy(remedy)
+        };
         let origin = self
             .origin
             .filter(|(rank, _)| *rank < FIRST_DOUBTFUL || self.any_numeric);
@@ -124,26 +130,28 @@ impl Weights {
                 .is_some_and(|o| o.eq_ignore_ascii_case(&quoted(key)))
             {
                 let advice = match unused.join(", ") {
-                    none if none.is_empty() => "leave out --weight-key".into(),
-                    keys => format!("give --weight-key one of {keys}"),
+                    none if none.is_empty() => remedy!["leave out ", Field::WeightKey],
+                    keys => remedy!["give ", Field::WeightKey, " one of ", keys],
                 };
-                return Err(source.fault(at, format_args!("no edge has {}; {advice}", quoted(key))));
+                return Err(source
+                    .fault(at, format_args!("no edge has {}", quoted(key)))
+                    .with_remedy(advice));
             }
         } else if !unused.is_empty() {
-            warnings.push(format!(
-                "the numbers under {} are not used; if they are the weights, say so with --weight-key",
-                unused.join(", ")
+            warnings.push(Remark::new(
+                format!("the numbers under {} are not used", unused.join(", ")),
+                remedy!["if they are the weights, say so with ", Field::WeightKey],
             ));
         }
         if origin.is_none() {
             return Ok(None);
         }
         if let Some((at, error)) = self.first_refused {
-            return Err(source.fault(at, format_args!("{error}, {OVERRIDE}")));
+            return Err(replaceable(at, &error.to_string()));
         }
         if let Some(at) = self.first_missing {
             let cause = "this edge has no weight, though others have one; give it one";
-            return Err(source.fault(at, format_args!("{cause}, {OVERRIDE}")));
+            return Err(replaceable(at, cause));
         }
         if let Some((at, text)) = self
             .first_three_decimals
@@ -153,10 +161,10 @@ impl Weights {
             return Err(source.fault(at, format_args!("the weight {text} {cause}")));
         }
         if let Some((at, text)) = self.first_abridged {
-            warnings.push(format!(
+            warnings.push(Remark::new(format!(
                 "the weight {text} on line {} is taken as exact, but may have been rounded when it was saved",
                 source.line(at)
-            ));
+            ), None));
         }
         Ok(origin)
     }

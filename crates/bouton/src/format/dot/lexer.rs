@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::error::{Error, Result, quoted};
+use crate::error::quoted;
+use crate::fault::{Checked, Fault};
 use crate::format::text::{Source, after_prefix};
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
@@ -66,7 +67,7 @@ impl<'a> Lexer<'a> {
         seen
     }
 
-    pub(super) fn expect(&mut self, token: &str) -> Result<()> {
+    pub(super) fn expect(&mut self, token: &str) -> Checked<()> {
         if self.accept(token) {
             Ok(())
         } else {
@@ -74,7 +75,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    pub(super) fn expected(&self, what: &str) -> Error {
+    pub(super) fn expected(&self, what: &str) -> Fault {
         match self.rest.lines().next() {
             Some(line) => self.source.fault(
                 self.at(),
@@ -88,7 +89,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// A word, a number, a string in quotes or HTML in angle brackets.
-    pub(super) fn id(&mut self) -> Result<Cow<'a, str>> {
+    pub(super) fn id(&mut self) -> Checked<Cow<'a, str>> {
         let rest = self.rest;
         if rest.starts_with('"') {
             let mut text = self.string()?;
@@ -119,7 +120,7 @@ impl<'a> Lexer<'a> {
         Ok(rest[..length].into())
     }
 
-    fn string(&mut self) -> Result<Cow<'a, str>> {
+    fn string(&mut self) -> Checked<Cow<'a, str>> {
         let mut rest = self
             .rest
             .strip_prefix('"')

@@ -12,7 +12,7 @@ use super::draft::{Draft, Input, MAX_DEPTH, Sink};
 use super::repeats::Repeats;
 use super::text::Source;
 use super::{Format, Reading, check_writable};
-use crate::error::Result;
+use crate::fault::Checked;
 use crate::graph::Graph;
 use lexer::Lexer;
 
@@ -39,7 +39,7 @@ pub fn write_dot(graph: &Graph, mut out: impl Write) -> io::Result<()> {
 }
 
 /// Reads up to the opening brace, and says whether the graph is strict and whether directed.
-fn opening(lexer: &mut Lexer<'_>) -> Result<(bool, bool)> {
+fn opening(lexer: &mut Lexer<'_>) -> Checked<(bool, bool)> {
     let (strict, directed) = (lexer.accept("strict"), lexer.accept("digraph"));
     if !directed {
         lexer.expect("graph")?;
@@ -57,7 +57,7 @@ pub(super) fn detect(source: Source<'_>) -> bool {
     opening(&mut lexer).is_ok() && !lexer.sees("'")
 }
 
-pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Result<()> {
+pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     let mut lexer = Lexer::new(input.source);
     while !lexer.is_done() {
         sink(Parser::graph(input, &mut lexer)?)?;
@@ -89,7 +89,7 @@ struct Parser<'a, 'l> {
 }
 
 impl<'a, 'l> Parser<'a, 'l> {
-    fn graph(input: Input<'a>, lexer: &'l mut Lexer<'a>) -> Result<Reading> {
+    fn graph(input: Input<'a>, lexer: &'l mut Lexer<'a>) -> Checked<Reading> {
         let at = lexer.at();
         let (strict, directed) = opening(lexer)?;
         let mut parser = Self {
@@ -116,7 +116,7 @@ impl<'a, 'l> Parser<'a, 'l> {
     }
 
     /// Reads through the closing brace. Edge `defaults` last until then.
-    fn statements(&mut self, mut defaults: Attributes<'a>, depth: usize) -> Result<()> {
+    fn statements(&mut self, mut defaults: Attributes<'a>, depth: usize) -> Checked<()> {
         if depth > MAX_DEPTH {
             return Err(self.input.too_deep(self.lexer.at()));
         }
@@ -138,7 +138,7 @@ impl<'a, 'l> Parser<'a, 'l> {
     }
 
     /// Reads `key=value`, if that comes next.
-    fn assignment(&mut self) -> Result<bool> {
+    fn assignment(&mut self) -> Checked<bool> {
         let mut ahead = *self.lexer;
         if ahead.sees("{") || ahead.sees("subgraph") {
             return Ok(false);
@@ -155,7 +155,7 @@ impl<'a, 'l> Parser<'a, 'l> {
     }
 
     /// Vertices or subgraphs joined by `--`, or one alone, and their attributes.
-    fn chain(&mut self, defaults: &Attributes<'a>, depth: usize) -> Result<()> {
+    fn chain(&mut self, defaults: &Attributes<'a>, depth: usize) -> Checked<()> {
         let at = self.lexer.at();
         let (joiner, other) = if self.directed {
             ("->", "--")
@@ -198,7 +198,7 @@ impl<'a, 'l> Parser<'a, 'l> {
         ends: [u32; 2],
         all: &Rc<Attributes<'a>>,
         own: &Attributes<'a>,
-    ) -> Result<()> {
+    ) -> Checked<()> {
         if !self.strict {
             return self.draft.edge_with(at, ends, pairs(all));
         }
@@ -228,7 +228,7 @@ impl<'a, 'l> Parser<'a, 'l> {
         defaults: &Attributes<'a>,
         depth: usize,
         is_joined: bool,
-    ) -> Result<Vec<u32>> {
+    ) -> Checked<Vec<u32>> {
         let (at, start) = (self.lexer.at(), self.mentioned.len());
         let has_keyword = self.lexer.accept("subgraph");
         if has_keyword || self.lexer.sees("{") {
@@ -256,7 +256,7 @@ impl<'a, 'l> Parser<'a, 'l> {
         }
     }
 
-    fn attributes(&mut self, attributes: &mut Attributes<'a>) -> Result<()> {
+    fn attributes(&mut self, attributes: &mut Attributes<'a>) -> Checked<()> {
         while self.lexer.accept("[") {
             while !self.lexer.accept("]") {
                 let key = self.lexer.id()?;

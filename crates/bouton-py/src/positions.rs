@@ -5,7 +5,7 @@ use bouton::{Answer, BoardView, Checked, Game, Options, Solver, SumAnswer, reque
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
-use crate::errors::exception;
+use crate::errors::{as_keyword, exception};
 use crate::job::Job;
 use crate::values::{Int, Json, Report, report};
 
@@ -95,7 +95,12 @@ fn plain(reading: Reading) -> ReadGraph {
         reading.graph.names().to_vec(),
         edges.collect(),
         reading.summary(),
-        reading.warnings.clone(),
+        Vec::from_iter(
+            reading
+                .remarks()
+                .iter()
+                .map(|remark| remark.spelled(as_keyword)),
+        ),
     )
 }
 
@@ -109,7 +114,7 @@ pub fn read_graphs(
     job.run_reading(chunks, |settings, input| {
         let (options, budget) = (job.request.read_options(reweighting), &settings.budget);
         let (bytes, mut graphs) = (format::read_bytes(input, budget)?, Vec::new());
-        format::read_graphs(&bytes, name, &options, budget, |reading| {
+        format::read_checked(&bytes, name, &options, budget, |reading| {
             graphs.push(plain(reading));
             Ok(())
         })?;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// The result of any call that can fail.
-pub type Result<T, E = Error> = std::result::Result<T, E>;
+pub type Result<T> = std::result::Result<T, Error>;
 
 /// Why there is no answer.
 #[derive(Debug, thiserror::Error)]

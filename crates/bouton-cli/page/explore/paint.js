@@ -6,7 +6,7 @@ import { colour } from "../common/dom.js";
  * @property {number} side
  * @property {string} caption
  * @property {{name: string, tone: string, isRound: boolean, cells: number[][]}[]} layers
- * @property {{values: number[], most: number, image: HTMLCanvasElement} | null} grundy
+ * @property {{values: (number | null)[], most: number, image: HTMLCanvasElement} | null} grundy
  *
  * The middle of the window, and the number of cells along its side.
  * @typedef {{x: number, y: number, span: number}} Camera
@@ -33,7 +33,7 @@ export function ramp(share) {
 
 /**
  * A pixel for each value. `values[a * side + b]` is the value at (a, b).
- * @param {number[]} values
+ * @param {(number | null)[]} values
  * @param {number} side
  * @param {number} most
  */
@@ -41,6 +41,7 @@ export function heatImage(values, side, most) {
   const shades = Array.from({ length: 256 }, (_, shade) => [...ramp(shade / 255), 255]);
   const pixels = new ImageData(side, side);
   values.forEach((value, cell) => {
+    if (value === null) return;
     const [a, b] = [Math.floor(cell / side), cell % side];
     pixels.data.set(
       shades[Math.round((255 * value) / (most || 1))],
@@ -125,6 +126,7 @@ export function paint(canvas, scene, camera, cursor) {
     for (const a of visible(camera.x)) {
       for (const b of visible(camera.y)) {
         const value = values[a * scene.side + b];
+        if (value === null) continue;
         pen.fillStyle = value === 0 ? onZero : value > most * 0.45 ? "#10151d" : "#fff";
         pen.fillText(String(value), across(a + 0.5), down(b + 0.5) + 1);
       }

@@ -15,6 +15,9 @@ const MAX_DIGITS: usize = 1_000_000;
 /// The most sizes in a position.
 pub(crate) const MAX_SIZES: usize = 1_000_000;
 
+/// A number, or what is wrong with its text.
+type Parsed = std::result::Result<Natural, &'static str>;
+
 const MALFORMED: &str = "is not a whole number; write it in decimal digits, such as 12";
 const TOO_LONG: &str = "has more than a million digits; use a smaller one";
 
@@ -33,7 +36,7 @@ pub fn parse_natural(text: &str, what: &str) -> Result<Natural> {
     number.map_err(|fault| Error::invalid(format!("the {what} {} {fault}", quoted(text))))
 }
 
-fn unsigned(text: &str) -> Result<Natural, &'static str> {
+fn unsigned(text: &str) -> Parsed {
     // C's %g and spreadsheets round to this many digits.
     const ROUNDED_DIGITS: usize = 6;
     if let Some((base, exponent)) = text.split_once("**").or(text.split_once('^')) {
@@ -43,6 +46,8 @@ fn unsigned(text: &str) -> Result<Natural, &'static str> {
         return digits(text);
     };
     let (units, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    // Only programs sign the exponent.
+    let may_be_rounded = exponent.starts_with('+') && fraction.len() + 1 >= ROUNDED_DIGITS;
     let exponent = digits(exponent.strip_prefix('+').unwrap_or(exponent))?;
     if fraction.contains('_') || exponent < fraction.len().into() {
         return Err(MALFORMED);
@@ -51,14 +56,14 @@ fn unsigned(text: &str) -> Result<Natural, &'static str> {
         digits(&[units, fraction].concat())?,
         exponent - fraction.len(),
     );
-    if fraction.len() + 1 >= ROUNDED_DIGITS && !zeros.is_zero() {
+    if may_be_rounded && !zeros.is_zero() {
         return Err("was probably rounded when it was saved; write out all its digits");
     }
     power(factor, 10u8.into(), &zeros)
 }
 
 /// Decimal digits, perhaps in groups joined by `_`.
-fn digits(text: &str) -> Result<Natural, &'static str> {
+fn digits(text: &str) -> Parsed {
     let is_digits = |group: &str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
     if !text.split('_').all(is_digits) {
         return Err(MALFORMED);
@@ -70,7 +75,7 @@ fn digits(text: &str) -> Result<Natural, &'static str> {
 }
 
 /// `factor * base**exponent`, whose length is judged before it is computed.
-fn power(factor: Natural, base: Natural, exponent: &Natural) -> Result<Natural, &'static str> {
+fn power(factor: Natural, base: Natural, exponent: &Natural) -> Parsed {
     // 10**MAX_DIGITS has this many bits.
     const MAX_BITS: usize = 3_321_929;
     if factor.is_zero() || exponent.is_zero() || base.is_one() {
@@ -185,7 +190,7 @@ pub(crate) fn read_sizes<'a>(
     Ok(sizes)
 }
 
-/// Reads such numbers between commas.
+/// Reads numbers that fit machine integers, between commas.
 pub(crate) fn parse_list<T: TryFrom<Natural>>(list: &str, what: &str) -> Result<Vec<T>> {
     list.split(',')
         .map(|number| parse_small(number, what))

@@ -142,8 +142,10 @@ fn read(question: &Question) -> Checked<Reply> {
     };
     let name = question.text(Field::Name)?.unwrap_or("the file");
     let (options, budget) = (question.request.read_options(false), question.budget());
-    let reading = format::read_graph(&bytes, name, &options, budget).blame(Field::File)?;
+    let reading = format::read_one_checked(&bytes, name, &options, budget).blame(Field::File)?;
     let mut answer = reading.to_json();
+    answer["warnings"] = reading.remarks().iter().map(spelled).collect();
+    answer["remarks"] = json!(reading.remarks());
     let game = reading.into_game();
     check_size(&game).blame(Field::File)?;
     answer["graph"] = game.to_json(budget).blame(Field::File)?;

@@ -116,7 +116,7 @@ fn agrees_with_the_definition(position: &Position, play: Play) {
 }
 
 proptest! {
-    #![proptest_config(common::config(150))]
+    #![proptest_config(common::seeded(150))]
 
     #[test]
     fn the_engine_agrees_with_the_definition(

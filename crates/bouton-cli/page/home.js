@@ -141,7 +141,12 @@ export function show() {
     const boards = (await knownGames()).filter(({ view }) => view === "grid");
     signal.throwIfAborted();
     /** @type {Example[]} */
-    const examples = boards.map(({ game, summary }) => [game, `${capitalised(summary)}.`, "play", { game }]);
+    const examples = boards.map(({ game, summary }) => [
+      game,
+      `${capitalised(summary)}.`,
+      "play",
+      { game },
+    ]);
     shelf.append(...section({ heading: "Boards", source: "Games on a grid of cells", examples }));
     for (const [frame, [, , view, state]] of frames)
       frame.append(...(await sketch(view, state, signal)));

@@ -45,11 +45,17 @@ addEventListener("resize", () => current.redraw());
 addEventListener("hashchange", route);
 route();
 
-const offer = (/** @type {string} */ id, /** @type {import("./common/api.js").KnownGame[]} */ games) =>
+const offer = (
+  /** @type {string} */ id,
+  /** @type {import("./common/api.js").KnownGame[]} */ games,
+) =>
   refill(
     byId(id, HTMLElement),
     ...games.map(({ game, summary }) => html("option", { value: game }, summary)),
   );
 const games = await knownGames();
 offer("games", games);
-offer("graphs", games.filter(({ view }) => view === "graph"));
+offer(
+  "graphs",
+  games.filter(({ view }) => view === "graph"),
+);

@@ -42,10 +42,9 @@ function stones(board) {
   return sizes.flatMap((size, pile) =>
     Array.from({ length: size }, (_, stone) => {
       const place = 50 + 22 * (pile - (sizes.length - 1) / 2);
-      const [cx, cy] =
-        board.options
-          ? [50 + 16 * (stone - (size - 1) / 2), place]
-          : [place, 99 - 14 * stone];
+      const [cx, cy] = board.options
+        ? [50 + 16 * (stone - (size - 1) / 2), place]
+        : [place, 99 - 14 * stone];
       const isTaken = widest.includes(pile + 1) && stone >= size - 2;
       return svg("circle", { class: isTaken ? "stone taken" : "stone", cx, cy, r: 6 });
     }),
@@ -64,7 +63,8 @@ async function map({ game, overlay, piles, slice, show }, signal) {
   const parts = [svg("rect", { class: "tray", x: -3, y: -3, width: 106, height: 106, rx: 5 })];
   const box = { piles, max: SIDE - 1 };
   const { values } = show ? await ask("table", { game, ...box }, signal) : { values: [] };
-  const shade = (/** @type {number} */ value) => `rgb(${ramp(value / Math.max(...values.map(Number)))})`;
+  const shade = (/** @type {number} */ value) =>
+    `rgb(${ramp(value / Math.max(...values.map(Number)))})`;
   const cells = values.map((value, at) =>
     cell([Math.floor(at / SIDE), at % SIDE], { fill: shade(value ?? 0) }),
   );

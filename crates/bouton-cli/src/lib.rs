@@ -10,7 +10,7 @@ mod output;
 
 use std::ffi::OsString;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::commands::Command;
 
@@ -28,7 +28,7 @@ struct Cli {
 /// exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     match Cli::try_parse_from(arguments) {
-        Ok(cli) => console::exit_code(cli.command.run()),
+        Ok(cli) => console::exit_code(cli.command.run(Cli::command)),
         Err(usage) => {
             // Nothing more can be said if even this cannot be printed.
             let _ = usage.print();

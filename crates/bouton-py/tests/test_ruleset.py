@@ -90,7 +90,9 @@ def test_a_ruleset_stands_wherever_a_name_does(misere):
 
 def test_a_position_is_any_hashable_value():
     def pairs(word):
-        return [word[:at] + "--" + word[at + 2 :] for at in range(len(word)) if word[at:][:2] == "++"]
+        return [
+            word[:at] + "--" + word[at + 2 :] for at in range(len(word)) if word[at:][:2] == "++"
+        ]
 
     assert bouton.solve(Ruleset(pairs), "++++").moves == [{"to": "+--+"}]
     subsets = Ruleset(lambda members: [members - {member} for member in members])
@@ -146,7 +148,9 @@ def test_exceptions_come_through_unchanged(raised):
         assert caught.value is raised
 
 
-@pytest.mark.parametrize("options", [lambda n: [n + 1], lambda n: [f"{n}"[-9:] + "x", object()], itertools.count])
+@pytest.mark.parametrize(
+    "options", [lambda n: [n + 1], lambda n: [f"{n}"[-9:] + "x", object()], itertools.count]
+)
 def test_limits_and_ctrl_c_end_an_endless_game(options):
     game = Ruleset(options)
     with pytest.raises(UnknownError, match=r"4\.0 MiB.*`memory`"):

@@ -161,7 +161,9 @@ export function showStatus(view, text, tone = "") {
  */
 export function controlFor(view, field) {
   const control = document.getElementById(`${view}-${field.replaceAll("_", "-")}`);
-  return control instanceof HTMLInputElement || control instanceof HTMLSelectElement ? control : null;
+  return control instanceof HTMLInputElement || control instanceof HTMLSelectElement
+    ? control
+    : null;
 }
 
 /**

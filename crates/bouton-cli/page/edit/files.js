@@ -33,12 +33,16 @@ export function acceptFiles(load) {
         };
         const { graph, summary, remarks } = await ask("read", request, signal);
         load(graph);
-        const warnings = remarks.map(({ cause, remedy }) => `Warning: ${spelled("edit", cause, remedy)}`);
+        const warnings = remarks.map(
+          ({ cause, remedy }) => `Warning: ${spelled("edit", cause, remedy)}`,
+        );
         note.textContent = [summary, ...warnings].join("\n");
       },
       (fault) => {
         showFault("edit", fault, "file");
-        const fields = (fault.remedy ?? []).flatMap((piece) => (typeof piece === "string" ? [] : [piece.field]));
+        const fields = (fault.remedy ?? []).flatMap((piece) =>
+          typeof piece === "string" ? [] : [piece.field],
+        );
         options.open ||= fields.some((field) => options.contains(controlFor("edit", field)));
       },
     );

@@ -35,7 +35,9 @@ export function gridTable({ board, first, before, isYours, changed, submit }) {
     const pitch = Math.max(22, Math.min(72, fitting));
     const width = Math.max(room.width, columns * pitch + 2 * MARGIN);
     const left = (width - columns * pitch) / 2;
-    const wins = board.moves.filter((move) => hints.some(({ to }) => String(to) === String(move.to)));
+    const wins = board.moves.filter((move) =>
+      hints.some(({ to }) => String(to) === String(move.to)),
+    );
     const tile = (/** @type {Cell} */ cell) => {
       const [row, column] = cell;
       const [x, y] = [left + column * pitch + 2, MARGIN + row * pitch + 2];
@@ -58,7 +60,10 @@ export function gridTable({ board, first, before, isYours, changed, submit }) {
       if (isYours && move) pressable(group, name, name, () => choose(cell));
       return group;
     };
-    const numbers = (/** @type {number} */ count, /** @type {(at: number) => {x: number, y: number}} */ place) =>
+    const numbers = (
+      /** @type {number} */ count,
+      /** @type {(at: number) => {x: number, y: number}} */ place,
+    ) =>
       Array.from({ length: count }, (_, at) =>
         svg("text", { class: "small", ...place((at + 0.5) * pitch) }, String(at + 1)),
       );

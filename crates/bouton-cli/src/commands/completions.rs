@@ -1,9 +1,8 @@
 use bouton::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::console::Verdict;
-use crate::{Cli, output};
+use crate::output;
 
 /// Print a script that completes commands and flags in a shell
 #[derive(clap::Args)]
@@ -16,10 +15,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Verdict> {
+    pub fn run(self, mut program: clap::Command) -> Result<Verdict> {
         // The generator panics if it cannot write, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "bouton", &mut script);
+        clap_complete::generate(self.shell, &mut program, "bouton", &mut script);
         output::to(None, |out| Ok(out.write_all(&script)?))?;
         Ok(Verdict::Answered)
     }

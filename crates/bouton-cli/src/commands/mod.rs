@@ -27,14 +27,15 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Result<Verdict> {
+    /// `program` describes the whole command line.
+    pub fn run(self, program: fn() -> clap::Command) -> Result<Verdict> {
         match self {
             Self::Games(command) => command.run(),
             Self::Census(command) => command.run(),
             Self::Research(command) => command.run(),
             Self::Proof(command) => command.run(),
             Self::Interactive(command) => command.run(),
-            Self::Completions(command) => command.run(),
+            Self::Completions(command) => command.run(program()),
         }
     }
 }

@@ -56,6 +56,7 @@ def integer(value: Any, what: str) -> int:
     """Take any kind of integer, its text, or a float that cannot have been rounded."""
     if hasattr(value, "__index__"):
         return operator.index(value)
+    number: int | None
     try:
         number = int(value)
     except (TypeError, ValueError, OverflowError):

@@ -126,7 +126,10 @@ class Graph:
 
 def game_fields(game: _native.Game, start: str | None) -> dict[str, Any]:
     if isinstance(game, tuple):
-        return {"graph": dict(zip(("name", "vertices", "edges"), game, strict=True)), "start": start}
+        return {
+            "graph": dict(zip(("name", "vertices", "edges"), game, strict=True)),
+            "start": start,
+        }
     return {"game": game, "start": start}
 
 

@@ -98,7 +98,9 @@ def _resolve(game: Game, start: Hashable, weight_key: str | None) -> str | Graph
         ).one(game)
     if hasattr(game, "is_multigraph"):
         return Graph.from_networkx(game, weight_key)
-    raise InputError(f"a game is a name, a file, a Ruleset or a networkx graph, not {type(game).__name__}")
+    raise InputError(
+        f"a game is a name, a file, a Ruleset or a networkx graph, not {type(game).__name__}"
+    )
 
 
 class Position:
@@ -132,7 +134,11 @@ class Position:
         # Version 0.1.0 kept the sizes or the weights under one name.
         if "_numbers" in state:
             numbers, is_graph = state.pop("_numbers") or None, state["_board"].kind == "graph"
-            state |= {"_sizes": None, "_weights": None, "_weights" if is_graph else "_sizes": numbers}
+            state |= {
+                "_sizes": None,
+                "_weights": None,
+                "_weights" if is_graph else "_sizes": numbers,
+            }
         vars(self).update(state)
 
     def _fields(self, board: Board | None = None) -> dict[str, Any]:

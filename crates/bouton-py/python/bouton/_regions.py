@@ -83,7 +83,9 @@ def table(
     # Importing NumPy with the package would slow every start of the `bouton` command.
     from .arrays import Table
 
-    work = _region(Board(game, start, None), 2, settings, piles=piles, max=max, max_weight=max_weight)
+    work = _region(
+        Board(game, start, None), 2, settings, piles=piles, max=max, max_weight=max_weight
+    )
     values, shape, method = _native.table(work)
     log.info("Method: %s", method)
     return Table._of(values, shape, work)

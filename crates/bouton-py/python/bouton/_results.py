@@ -11,9 +11,10 @@ Evidence: TypeAlias = Literal["proved", "bounded", "guessed"]
 class Move(dict[str, Any]):
     """A move, as a dict whose keys are also attributes.
 
-    `to` is the list of sizes that it leaves, a `Ruleset`'s position, or the vertex that it goes to. On a graph `weight` is
-    what is left on the edge. Where edges are parallel, `edge` numbers the one crossed from 1, and
-    `key` is its key in a networkx multigraph. In a sum, `part` numbers the game from 1.
+    `to` is the sizes or the `Ruleset`'s position that it leaves, or the vertex that it goes to. On
+    a graph `weight` is what is left on the edge. Where edges are parallel, `edge` numbers the one
+    crossed from 1, and `key` is its key in a networkx multigraph. In a sum, `part` numbers the
+    game from 1.
     """
 
     def __getattr__(self, name: str) -> Any:

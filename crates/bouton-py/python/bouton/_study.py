@@ -47,7 +47,9 @@ def check(
     [1, 1]
     """
     region = bounds(piles=piles, max=max, max_sum=max_sum, max_weight=max_weight)
-    return Check(*_native.check(job(settings, **Board(game, start, None).fields, **region, claim=claim)))
+    return Check(
+        *_native.check(job(settings, **Board(game, start, None).fields, **region, claim=claim))
+    )
 
 
 def compare(

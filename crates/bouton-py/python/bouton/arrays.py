@@ -45,6 +45,8 @@ class Table(numpy.ndarray[Any, Any]):
         if self._source is None:
             return None
         try:
-            return _native.draw(self._source | {"grundy": True, "slice": [0] * (self.ndim - 2)}).png()
+            return _native.draw(
+                self._source | {"grundy": True, "slice": [0] * (self.ndim - 2)}
+            ).png()
         except BoutonError:
             return None

@@ -1,7 +1,7 @@
 //! A picture as a list of shapes, which either format can draw.
 
+use super::font;
 use super::palette::{Colour, INK};
-use super::{font, raster, svg};
 use crate::error::Result;
 
 /// From the top left corner, in SVG's pixels.
@@ -83,16 +83,6 @@ impl Image {
 }
 
 impl Figure {
-    /// The picture as a PNG file, with two pixels for each of the SVG's.
-    pub fn to_png(&self) -> Result<Vec<u8>> {
-        raster::draw(self).to_png()
-    }
-
-    /// The picture as an SVG file.
-    pub fn to_svg(&self) -> Result<String> {
-        svg::write(self)
-    }
-
     /// What the picture shows, as written at its top.
     pub fn title(&self) -> &str {
         &self.title

@@ -3,10 +3,11 @@
 use super::figure::{BASELINE, Figure, Image, Point, Shape};
 use super::font;
 use super::palette::{Colour, WHITE, mix};
+use crate::error::Result;
 
 const SCALE: f32 = 2.0;
 
-pub(super) fn draw(figure: &Figure) -> Image {
+fn draw(figure: &Figure) -> Image {
     let scaled = |point: &Point| point.map(|x| x * SCALE);
     let [width, height] = scaled(&figure.size);
     let mut canvas = Image::new(width as usize, height as usize, |_, _| WHITE);
@@ -122,5 +123,15 @@ impl Image {
                 1.0,
             );
         }
+    }
+}
+
+impl Figure {
+    /// The picture as a PNG file, with two pixels for each of the SVG's.
+    ///
+    /// # Errors
+    /// If an image in it cannot be encoded.
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        draw(self).to_png()
     }
 }

@@ -7,7 +7,7 @@ use super::figure::{BASELINE, Figure, Point, Shape};
 use super::palette::Colour;
 use crate::error::Result;
 
-pub(super) fn write(figure: &Figure) -> Result<String> {
+fn write(figure: &Figure) -> Result<String> {
     let [width, height] = figure.size;
     let mut lines = vec![
         format!(
@@ -83,4 +83,14 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")
         .replace('>', "&gt;")
+}
+
+impl Figure {
+    /// The picture as an SVG file.
+    ///
+    /// # Errors
+    /// If an image in it cannot be encoded.
+    pub fn to_svg(&self) -> Result<String> {
+        write(self)
+    }
 }

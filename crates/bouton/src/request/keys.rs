@@ -1,7 +1,6 @@
 //! The keys of a JSON request that its question does not take.
 
 use serde_json::{Map, Value};
-use strum::VariantArray;
 
 use crate::error::quoted;
 use crate::fault::{Checked, Fault, Field, remedy};
@@ -14,9 +13,7 @@ pub fn take_other_keys(object: &mut Map<String, Value>, taken: &[Field]) -> Chec
     let is_taken = |key: &str| taken.iter().any(|field| field.key() == key);
     let others = Vec::from_iter(object.keys().filter(|key| !is_taken(key)).cloned());
     for key in others.iter().filter(|key| key.parse::<Field>().is_err()) {
-        // A field that the question takes is the likelier meaning.
-        let mut known = taken.iter().chain(Field::VARIANTS);
-        if let Some(&meant) = known.find(|field| is_near(key, field.key())) {
+        if let Some(&meant) = taken.iter().find(|field| is_near(key, field.key())) {
             let cause = format!("there is no key {}", quoted(key));
             return Err(Fault::invalid(cause, remedy!["did you mean ", meant, "?"]).at(meant));
         }

@@ -128,8 +128,8 @@ impl Table {
         let is_kept = |(_, entry): &(Key, Entry)| {
             entry.knowledge.is_on_path() || Some(usize::from(entry.effort)) > highest_dropped
         };
-        // Emptying the map, unlike removing from it, frees every slot for use.
-        let kept = Vec::from_iter(self.hashed.drain().filter(is_kept));
+        // A new map, unlike one with entries removed, gives its memory back.
+        let kept = Vec::from_iter(std::mem::take(&mut self.hashed).into_iter().filter(is_kept));
         self.spilled = kept.iter().map(|(key, _)| spilled_bytes(key)).sum();
         self.hashed.extend(kept);
         self.purges += 1;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Statement, Stop, Tested, Trial};
+use super::trial::{Statement, Stop, Tested, Trial};
 use crate::budget::Meter;
 use crate::engine::Engine;
 use crate::error::Result;

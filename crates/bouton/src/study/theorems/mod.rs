@@ -2,16 +2,16 @@
 
 mod graphs;
 mod piles;
+mod trial;
 
 use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::check;
-use crate::engine::{Engine, Settings};
+use self::trial::{Statement, Stop, Trial};
+use crate::engine::Settings;
 use crate::error::Result;
 use crate::evidence::Evidence;
-use crate::tally::Region;
 
 /// A known result, and how far it was recomputed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,53 +29,7 @@ pub struct Theorem {
     pub detail: String,
 }
 
-struct Statement {
-    name: &'static str,
-    text: &'static str,
-    source: &'static str,
-    /// Gives the sizes that it tried.
-    test: fn(&Trial) -> Tested<String>,
-}
-
-/// Why a test stopped early.
-enum Stop {
-    Refuted(String),
-    Failed(crate::Error),
-}
-
-impl From<crate::Error> for Stop {
-    fn from(error: crate::Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-type Tested<T> = std::result::Result<T, Stop>;
-
-/// The conditions under which statements are tested.
-struct Trial<'a> {
-    settings: Settings,
-    /// Added to the name of every pile game. Tests break the rules with it.
-    more_moves: &'a dyn Fn(usize) -> String,
-}
-
 impl Trial<'_> {
-    fn region(&self, game: &str, piles: usize) -> Result<Region> {
-        let game = format!("{game}{}", (self.more_moves)(piles));
-        Ok(Region::new(game.parse()?).with_piles(piles))
-    }
-
-    fn with(&self, engine: Engine) -> Settings {
-        self.settings.clone().with_engine(engine)
-    }
-
-    fn claim(&self, region: &Region, claim: &str, engine: Engine) -> Tested<()> {
-        let checked = check(region, &claim.parse()?, &self.with(engine))?;
-        match checked.counterexample {
-            Some(found) => Err(Stop::Refuted(format!("{} at {found}", checked.game))),
-            None => Ok(()),
-        }
-    }
-
     fn run(&self, statement: &Statement) -> Result<Theorem> {
         let (holds, detail) = match (statement.test)(self) {
             Ok(sizes) => (true, sizes),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Statement, Stop, Tested, Trial};
+use super::trial::{Statement, Stop, Tested, Trial};
 use crate::engine::Engine::Sieve;
 use crate::math::Integer;
 use crate::study::positions::tuple;

@@ -1,6 +1,6 @@
 //! Pile games. The proof lists the P-positions of the box below the goal, row by row.
 
-mod lanes;
+mod number_set;
 mod rules;
 
 use std::collections::{HashMap, HashSet};
@@ -10,7 +10,7 @@ use dashu_int::UBig;
 use crate::claim::Claim;
 use crate::reader::{Reader, halves, number, numbers};
 use crate::verdict::{Result, gave_up, listed, rejected, require};
-use lanes::Lanes;
+use number_set::NumberSet;
 use rules::Rules;
 
 /// Checks the proof, and gives the rules and the position in words.
@@ -73,7 +73,7 @@ struct Sieve {
     misere: bool,
     /// The lines of a ray that hold a P-position. Followed backwards, a line's rows end in a
     /// first row; the line is named by that row, and by the cell at which it would cross it.
-    lines: Vec<Lanes>,
+    lines: Vec<NumberSet>,
     line_places: HashMap<(usize, Vec<i64>), usize>,
     /// Kept only if there are steps.
     cells: HashSet<(Vec<i64>, i64)>,
@@ -136,7 +136,7 @@ impl Sieve {
     fn check_row(&mut self, row: &[i64], cells: &[i64], reader: &mut Reader) -> Result<()> {
         let cost = (64 + row.len() as u64) * self.directions.len() as u64;
         reader.work(1, cost)?;
-        // For each ray across rows: its lines, and what turns a cell of this row into a lane.
+        // For each ray across rows: its lines, and what a cell exceeds its line's number by.
         let mut crossing = Vec::new();
         // For each ray within the row: its stride, and the remainders of the P-positions.
         let mut within = Vec::new();
@@ -157,7 +157,7 @@ impl Sieve {
                 .or_insert(next);
             if lines == next {
                 reader.hold(32 + row.len(), 8)?;
-                self.lines.push(Lanes::default());
+                self.lines.push(NumberSet::default());
             }
             crossing.push((lines, times * ray.along));
         }

@@ -36,11 +36,11 @@ pub const MAX_BYTES: u64 = 1 << 30;
 /// where a theorem answers for huge piles. What was written by then has no last line, and no
 /// checker accepts it.
 pub fn write(answer: &Answer, budget: &Budget, mut out: impl Write) -> Result<u64> {
-    let mut sheet = Sheet::new(&mut out, answer, budget);
+    let mut writer = Sheet::new(&mut out, answer, budget);
     match &answer.position {
-        Position::Piles(position) => piles::write(position, &mut sheet)?,
-        Position::Heaps(position) => heaps::write(position, &mut sheet)?,
-        Position::Graph(position) => graphs::write(position, &mut sheet)?,
+        Position::Piles(position) => piles::write(position, &mut writer)?,
+        Position::Heaps(position) => heaps::write(position, &mut writer)?,
+        Position::Graph(position) => graphs::write(position, &mut writer)?,
         Position::General(position) => {
             return Err(Error::beyond(format!(
                 "no certificate, because the checker does not know the rules of {}",
@@ -48,5 +48,5 @@ pub fn write(answer: &Answer, budget: &Budget, mut out: impl Write) -> Result<u6
             )));
         }
     }
-    sheet.finish()
+    writer.finish()
 }

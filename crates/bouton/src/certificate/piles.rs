@@ -10,7 +10,7 @@ use crate::rules::{PilePosition, Position, Vectors};
 /// The checker goes through every set of piles that are not empty.
 const MAX_FILLED_PILES: usize = 24;
 
-pub(super) fn write(position: &PilePosition, sheet: &mut Sheet) -> Result<()> {
+pub(super) fn write(position: &PilePosition, writer: &mut Sheet) -> Result<()> {
     if position
         .piles()
         .iter()
@@ -18,15 +18,15 @@ pub(super) fn write(position: &PilePosition, sheet: &mut Sheet) -> Result<()> {
         .count()
         > MAX_FILLED_PILES
     {
-        return Err(sheet.refusal("a proof lists a box, and this one has more than 24 dimensions"));
+        return Err(writer.refusal("a proof lists a box, and this one has more than 24 dimensions"));
     }
     let claim = [
         ("game", terms(position)?.into()),
         ("position", exact_list(position.piles())),
     ];
-    let Some((Position::Piles(goal), chosen)) = sheet.goal()? else {
-        sheet.claim(claim)?;
-        return sheet.line("move none");
+    let Some((Position::Piles(goal), chosen)) = writer.goal()? else {
+        writer.claim(claim)?;
+        return writer.line("move none");
     };
     let bounds: Option<Vec<u64>> = goal
         .piles()
@@ -34,7 +34,7 @@ pub(super) fn write(position: &PilePosition, sheet: &mut Sheet) -> Result<()> {
         .map(|pile| u64::try_from(pile).ok().filter(|&pile| pile < 1 << 31))
         .collect();
     let mut bounds = bounds.ok_or_else(|| {
-        sheet.refusal("a proof lists the box below the position, and a pile has 2^31 or more")
+        writer.refusal("a proof lists the box below the position, and a pile has 2^31 or more")
     })?;
     let axis = (0..bounds.len())
         .max_by_key(|&pile| bounds[pile])
@@ -47,13 +47,13 @@ pub(super) fn write(position: &PilePosition, sheet: &mut Sheet) -> Result<()> {
         .iter()
         .map(|bound| 2 + (bound / 2).max(1).ilog10())
         .sum();
-    sheet.expect(rows.saturating_mul(u128::from(row_name + 3 + last_cell.max(1).ilog10())))?;
-    sheet.claim(claim)?;
+    writer.expect(rows.saturating_mul(u128::from(row_name + 3 + last_cell.max(1).ilog10())))?;
+    writer.claim(claim)?;
     if chosen.is_some() {
-        sheet.line(format_args!("move {}", joined(goal.piles(), " ")))?;
+        writer.line(format_args!("move {}", joined(goal.piles(), " ")))?;
     }
-    sheet.line(format_args!("along {axis}"))?;
-    write_box(&goal, axis, &bounds, last_cell, sheet)
+    writer.line(format_args!("along {axis}"))?;
+    write_box(&goal, axis, &bounds, last_cell, writer)
 }
 
 /// The game in the checker's terms: its names stay, and the rest become sizes, rays and steps.
@@ -90,7 +90,7 @@ fn write_box(
     axis: usize,
     bounds: &[u64],
     last_cell: u64,
-    sheet: &mut Sheet,
+    writer: &mut Sheet,
 ) -> Result<()> {
     // The engines see only the piles that are not empty, with the axis last.
     let kept: Vec<usize> = (0..goal.piles().len())
@@ -111,7 +111,7 @@ fn write_box(
         .chain([last_cell])
         .collect();
     let (mut row, mut cells) = (vec![0; bounds.len()], Vec::new());
-    let (play, budget) = (sheet.answer.play, sheet.budget);
+    let (play, budget) = (writer.answer.play, writer.budget);
     let mut has_corner = false;
     let mut add = |position: &[u64]| {
         while filled
@@ -119,11 +119,11 @@ fn write_box(
             .zip(position)
             .any(|(&pile, &size)| row[pile] != size)
         {
-            write_row(&row, &mut cells, sheet)?;
+            write_row(&row, &mut cells, writer)?;
             advance(&mut row, bounds);
         }
         has_corner = position == corner;
-        sheet.expect(8 * cells.len() as u128)?;
+        writer.expect(8 * cells.len() as u128)?;
         cells.push(position[filled.len()]);
         Ok(())
     };
@@ -145,7 +145,7 @@ fn write_box(
     if !has_corner {
         return Err(false_answer());
     }
-    write_row(&row, &mut cells, sheet)
+    write_row(&row, &mut cells, writer)
 }
 
 fn by_definition(
@@ -164,9 +164,9 @@ fn by_definition(
     }
 }
 
-fn write_row(row: &[u64], cells: &mut Vec<u64>, sheet: &mut Sheet) -> Result<()> {
+fn write_row(row: &[u64], cells: &mut Vec<u64>, writer: &mut Sheet) -> Result<()> {
     let space = if cells.is_empty() { "" } else { " " };
-    sheet.line(format_args!(
+    writer.line(format_args!(
         "{}:{space}{}",
         joined(row, " "),
         joined(&*cells, " ")

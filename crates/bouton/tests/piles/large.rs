@@ -19,7 +19,7 @@ fn ray_positions(sizes: &[&[u64]]) -> impl Strategy<Value = (String, Vec<u64>)> 
 proptest! {
     #![proptest_config(common::seeded(24))]
 
-    /// Rows this long have summaries and padding, and bands have several lanes.
+    /// Rows this long have summaries and padding, and bands have several planes.
     #[test]
     fn long_rows_agree_with_the_definition(rule in rules(2), play in plays(), value in 0..3u64) {
         let (game, sieve) = (game(&rule), on(Engine::Sieve, play));

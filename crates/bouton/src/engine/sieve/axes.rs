@@ -11,7 +11,7 @@ use crate::rules::Play;
 const MAX_PILES: usize = 48;
 
 /// A job in the sieve's own coordinates. There are at least three axes: the last runs along the
-/// bits of a row, and the two before it, `lane` and `across`, are walked in tiles.
+/// bits of a row, and the two before it, `plane` and `across`, are walked in tiles.
 pub(super) struct Axes {
     pub(super) piles: usize,
     /// For each axis its pile; `piles` for the value, and `piles + 1` for padding.

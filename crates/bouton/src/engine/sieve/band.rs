@@ -1,7 +1,7 @@
-//! A band: up to 64 values of the `lane` axis, with the axes before it fixed.
+//! A band: up to 64 values of the `plane` axis, with the axes before it fixed.
 //!
 //! A band is walked in square tiles, so that the lines which depend on `across` alone, or on its
-//! distance from `lane`, stay in the cache for all the lanes.
+//! distance from `plane`, stay in the cache for all the planes.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ pub(super) const TILE: u64 = 64;
 /// The last three coordinates of a point.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Point {
-    pub(super) lane: u64,
+    pub(super) plane: u64,
     pub(super) across: u64,
     pub(super) along: u64,
 }
@@ -24,9 +24,9 @@ pub(super) struct Point {
 impl Point {
     /// The first point of a row.
     #[inline(always)]
-    pub(super) fn row(lane: u64, across: u64) -> Self {
+    pub(super) fn row(plane: u64, across: u64) -> Self {
         Self {
-            lane,
+            plane,
             across,
             along: 0,
         }
@@ -36,7 +36,7 @@ impl Point {
     #[inline(always)]
     pub(super) fn place(self, whole: &mut [u64]) {
         if let Some(tail) = whole.last_chunk_mut() {
-            *tail = [self.lane, self.across, self.along];
+            *tail = [self.plane, self.across, self.along];
         }
     }
 }
@@ -45,7 +45,7 @@ impl Point {
 pub(super) struct Band {
     /// The coordinates before the last three.
     pub(super) outer: Vec<u64>,
-    pub(super) lanes: Range<u64>,
+    pub(super) planes: Range<u64>,
     pub(super) across: Range<u64>,
     /// What the piles on the last three axes may add up to.
     pub(super) room: u64,
@@ -62,16 +62,16 @@ impl Band {
 
     /// Every band, each after all that a move can lead to.
     pub(super) fn all(axes: &Axes) -> impl Iterator<Item = Self> {
-        let (lane_axis, across_axis) = (axes.last() - 2, axes.last() - 1);
-        std::iter::successors(Some(vec![0; lane_axis]), |outer| next_outer(axes, outer)).flat_map(
+        let (plane_axis, across_axis) = (axes.last() - 2, axes.last() - 1);
+        std::iter::successors(Some(vec![0; plane_axis]), |outer| next_outer(axes, outer)).flat_map(
             move |outer| {
                 let room = axes.max_sum - outer.iter().sum::<u64>();
                 let lowest = outer
                     .last()
                     .copied()
-                    .filter(|_| axes.follows(lane_axis))
+                    .filter(|_| axes.follows(plane_axis))
                     .unwrap_or(0);
-                let end = axes.bounds[lane_axis].min(room) + 1;
+                let end = axes.bounds[plane_axis].min(room) + 1;
                 (lowest..end)
                     .step_by(Self::height(axes) as usize)
                     .map(move |first| {
@@ -85,7 +85,7 @@ impl Band {
                             axes.least(across_axis, first)..most.min(axes.bounds[across_axis]) + 1;
                         Self {
                             outer: outer.clone(),
-                            lanes: first..end.min(first + Self::height(axes)),
+                            planes: first..end.min(first + Self::height(axes)),
                             across,
                             room,
                         }
@@ -126,7 +126,7 @@ pub(super) struct BandAddress {
 
 impl BandAddress {
     pub(super) fn new(address: &Address, outer: &[u64]) -> Self {
-        let [lane, across, along] = [0, 1, 2].map(|offset| address.weights[outer.len() + offset]);
+        let [plane, across, along] = [0, 1, 2].map(|offset| address.weights[outer.len() + offset]);
         let quotient = address.quotient.map(|term| {
             let mut dividend = [outer.get(term.axis).copied().unwrap_or(0), 0, 0, 0];
             if let Some(offset) = term.axis.checked_sub(outer.len()) {
@@ -135,16 +135,16 @@ impl BandAddress {
             (dividend, term.divisor, term.weight)
         });
         Self {
-            linear: [address.linear(outer), lane, across, along],
+            linear: [address.linear(outer), plane, across, along],
             quotient,
         }
     }
 
     #[inline(always)]
     pub(super) fn at(&self, point: Point) -> u64 {
-        let combine = |[origin, lane, across, along]: [u64; 4]| {
+        let combine = |[origin, plane, across, along]: [u64; 4]| {
             origin
-                .wrapping_add(lane.wrapping_mul(point.lane))
+                .wrapping_add(plane.wrapping_mul(point.plane))
                 .wrapping_add(across.wrapping_mul(point.across))
                 .wrapping_add(along.wrapping_mul(point.along))
         };
@@ -204,9 +204,9 @@ impl Batch<'_> {
             .iter()
             .zip(self.outer)
             .for_each(|(&slot, &size)| self.slots[slot] = size);
-        let [lane, across, along] = [2, 1, 0].map(|back| self.axes.slots[last - back]);
+        let [plane, across, along] = [2, 1, 0].map(|back| self.axes.slots[last - back]);
         for point in self.found {
-            self.slots[lane] = point.lane;
+            self.slots[plane] = point.plane;
             self.slots[across] = point.across;
             self.slots[along] = point.along;
             let value = self.slots[piles];

@@ -3,7 +3,7 @@
 use dashu_base::Gcd;
 
 use super::combination::{factor, plus};
-use super::fit::{Fit, Judge};
+use super::fit::{Examiner, Fit};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::math::Integer;
@@ -170,10 +170,10 @@ fn leeway(slope: Quadratic, first: i64, count: usize) -> f64 {
     high - low
 }
 
-pub(super) fn fit(judge: &Judge) -> Result<Option<Fit>> {
+pub(super) fn fit(examiner: &Examiner) -> Result<Option<Fit>> {
     // Terms are often typed in without their offset.
-    let own = i32::try_from(judge.offset).map_or(0, i64::from);
-    let Some(found) = Beatty::find(judge.terms, &[own, 1, 0, 2], judge.budget)? else {
+    let own = i32::try_from(examiner.offset).map_or(0, i64::from);
+    let Some(found) = Beatty::find(examiner.terms, &[own, 1, 0, 2], examiner.budget)? else {
         return Ok(None);
     };
     let Beatty {
@@ -182,8 +182,8 @@ pub(super) fn fit(judge: &Judge) -> Result<Option<Fit>> {
         constant,
         fitted,
     } = found;
-    let floor = slope.floor_text(&factor("n", first - judge.offset));
-    judge.confirm(Fit {
+    let floor = slope.floor_text(&factor("n", first - examiner.offset));
+    examiner.confirm(Fit {
         kind: "a Beatty sequence".into(),
         text: format!("a(n) = {}", plus(floor, constant.clone())),
         fitted,

@@ -1,15 +1,15 @@
 //! Closed forms in the binary digits of n, such as the counts of Nim's P-positions have.
 
 use super::combination::{Combination, plus, power};
-use super::fit::{Fit, Judge};
+use super::fit::{Examiner, Fit};
 use super::modular::{self, express, multiply};
 use crate::error::Result;
 use crate::math::Integer;
 
 /// Tries c b^popcount(n), for every n or with 0 at odd n.
-pub(super) fn fit_popcount(judge: &Judge) -> Result<Option<Fit>> {
-    let terms = judge.terms;
-    if judge.offset != 0 || terms[0].is_zero() {
+pub(super) fn fit_popcount(examiner: &Examiner) -> Result<Option<Fit>> {
+    let terms = examiner.terms;
+    if examiner.offset != 0 || terms[0].is_zero() {
         return Ok(None);
     }
     let even_only = terms[1].is_zero();
@@ -19,7 +19,7 @@ pub(super) fn fit_popcount(judge: &Judge) -> Result<Option<Fit>> {
     }
     let product = Combination::new([(scale.into(), ())]);
     let parity = if even_only { "*(1 - n % 2)" } else { "" };
-    judge.confirm(Fit {
+    examiner.confirm(Fit {
         kind: "a 2-regular sequence, a power of the number of ones in binary".into(),
         text: format!(
             "a(n) = {}{parity}",
@@ -35,18 +35,18 @@ pub(super) fn fit_popcount(judge: &Judge) -> Result<Option<Fit>> {
 }
 
 /// Tries polynomials in n and the greatest power of 2 up to n, or up to n + 1.
-pub(super) fn fit_blocks(judge: &Judge) -> Result<Option<Fit>> {
+pub(super) fn fit_blocks(examiner: &Examiner) -> Result<Option<Fit>> {
     let mut fits = Vec::new();
     for shift in [0, 1] {
-        fits.extend(blocks(judge, shift)?);
+        fits.extend(blocks(examiner, shift)?);
     }
     Ok(fits.into_iter().min_by_key(|fit| fit.fitted))
 }
 
-fn blocks(judge: &Judge, shift: i64) -> Result<Option<Fit>> {
+fn blocks(examiner: &Examiner, shift: i64) -> Result<Option<Fit>> {
     const MAX_DEGREE: usize = 8;
     const SEARCHED_TERMS: usize = 1100;
-    let Ok(first) = u64::try_from(judge.offset + shift) else {
+    let Ok(first) = u64::try_from(examiner.offset + shift) else {
         return Ok(None);
     };
     let from = usize::from(first == 0);
@@ -54,13 +54,13 @@ fn blocks(judge: &Judge, shift: i64) -> Result<Option<Fit>> {
         let m = first + place as u64;
         (m, 1u64 << m.ilog2())
     };
-    let places = from..judge.terms.len().min(SEARCHED_TERMS);
+    let places = from..examiner.terms.len().min(SEARCHED_TERMS);
     let monomials = (0..=MAX_DEGREE).flat_map(|degree| (0..=degree).map(move |j| (degree - j, j)));
     let columns = monomials.clone().map(|(i, j)| {
         let value = |(m, h)| multiply(modular::power(m, i as u64), modular::power(h, j as u64));
         places.clone().map(point).map(value).collect()
     });
-    let Some((coefficients, rank)) = express(&judge.residues[places.clone()], columns, 8) else {
+    let Some((coefficients, rank)) = express(&examiner.residues[places.clone()], columns, 8) else {
         return Ok(None);
     };
     // A polynomial for each of a few blocks is no pattern: h must take more values than the
@@ -81,11 +81,11 @@ fn blocks(judge: &Judge, shift: i64) -> Result<Option<Fit>> {
         let factors = [power("h", j), power(m, i)].join("*");
         factors.trim_matches('*').into()
     });
-    judge.confirm(Fit {
+    examiner.confirm(Fit {
         kind: "a 2-regular sequence, a polynomial between powers of 2".into(),
         text: format!(
             "a(n) = {polynomial}{}, where {definition}h is the greatest power of 2 up to {m}",
-            judge.onset(from)
+            examiner.onset(from)
         ),
         fitted: from + rank,
         from,

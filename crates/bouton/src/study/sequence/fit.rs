@@ -23,7 +23,7 @@ pub(super) struct Fit {
 }
 
 /// A sequence, prepared for the search.
-pub(super) struct Judge<'a> {
+pub(super) struct Examiner<'a> {
     pub(super) offset: i64,
     pub(super) terms: &'a [Integer],
     /// The search runs modulo a prime; what it finds is then confirmed exactly.
@@ -35,7 +35,7 @@ pub(super) struct Judge<'a> {
     bits_per_term: f64,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Examiner<'a> {
     pub(super) fn new(sequence: &'a Sequence, budget: &'a Budget) -> Result<Self> {
         let terms = sequence.terms();
         budget.admit(terms.iter().map(|t| 128 + 24 * u128::from(words(t))).sum())?;

@@ -15,7 +15,7 @@ use std::fmt;
 
 use serde_json::{Value, json};
 
-use self::fit::{Fit, Judge, LEAST_TERMS};
+use self::fit::{Examiner, Fit, LEAST_TERMS};
 use crate::budget::Budget;
 use crate::error::{Error, Result, counted};
 use crate::evidence::Evidence;
@@ -108,7 +108,7 @@ pub fn guess(sequence: &Sequence, extend: usize, budget: &Budget) -> Result<Gues
     if terms < LEAST_TERMS {
         return Ok(guess);
     }
-    if let Some(fit) = best_fit(&Judge::new(sequence, budget)?)? {
+    if let Some(fit) = best_fit(&Examiner::new(sequence, budget)?)? {
         guess.next = predict(&fit, sequence, extend, budget)?;
         guess.formula = Some(Formula {
             kind: fit.kind,
@@ -121,17 +121,17 @@ pub fn guess(sequence: &Sequence, extend: usize, budget: &Budget) -> Result<Gues
 }
 
 /// The formula that takes the fewest terms to choose.
-fn best_fit(judge: &Judge) -> Result<Option<Fit>> {
-    let mut fits = Vec::from_iter(polynomial::fit(judge)?);
-    fits.extend(periodic::fit(judge)?);
+fn best_fit(examiner: &Examiner) -> Result<Option<Fit>> {
+    let mut fits = Vec::from_iter(polynomial::fit(examiner)?);
+    fits.extend(periodic::fit(examiner)?);
     // Both also obey a linear recurrence, which says less.
     if fits.is_empty() {
-        fits.extend(recurrence::fit(judge)?);
+        fits.extend(recurrence::fit(examiner)?);
     }
-    fits.extend(beatty::fit(judge)?);
-    fits.extend(binary::fit_popcount(judge)?);
-    fits.extend(binary::fit_blocks(judge)?);
-    fits.extend(regular::fit(judge)?);
+    fits.extend(beatty::fit(examiner)?);
+    fits.extend(binary::fit_popcount(examiner)?);
+    fits.extend(binary::fit_blocks(examiner)?);
+    fits.extend(regular::fit(examiner)?);
     Ok(fits.into_iter().min_by_key(|fit| fit.fitted))
 }
 

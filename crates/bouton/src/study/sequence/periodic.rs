@@ -1,20 +1,20 @@
 //! Sequences that end up periodic, perhaps rising by a constant with each period.
 
 use super::combination::plus;
-use super::fit::{Fit, Judge};
+use super::fit::{Examiner, Fit};
 use crate::error::Result;
 use crate::math::Integer;
 
-pub(super) fn fit(judge: &Judge) -> Result<Option<Fit>> {
-    let count = judge.terms.len();
+pub(super) fn fit(examiner: &Examiner) -> Result<Option<Fit>> {
+    let count = examiner.terms.len();
     // The steps repeat exactly when the terms do so with a drift.
-    let runs = final_runs(&judge.steps);
+    let runs = final_runs(&examiner.steps);
     let periods = (1..runs.len()).filter(|&period| runs[period] + 1 >= period);
     let Some(period) = periods.min_by_key(|&period| count - runs[period]) else {
         return Ok(None);
     };
     let from = count - 1 - runs[period];
-    let rise = |place: usize| &judge.terms[place] - &judge.terms[place - period];
+    let rise = |place: usize| &examiner.terms[place] - &examiner.terms[place - period];
     let drift = rise(from);
     let fitted = from + usize::from(!drift.is_zero());
     // Many games repeat themselves for a while and then stop, so the last run must stand out.
@@ -26,14 +26,14 @@ pub(super) fn fit(judge: &Judge) -> Result<Option<Fit>> {
     if count - fitted < period.max(2 * longest_broken) {
         return Ok(None);
     }
-    let mut kind = format!("period {period} from n = {}", judge.index(from - period));
+    let mut kind = format!("period {period} from n = {}", examiner.index(from - period));
     if !drift.is_zero() {
         kind += &format!(", with a drift of {drift} per period");
     }
     let earlier = plus(format_args!("a(n - {period})"), drift.clone());
-    judge.confirm(Fit {
+    examiner.confirm(Fit {
         kind,
-        text: format!("a(n) = {earlier}{}", judge.onset(from)),
+        text: format!("a(n) = {earlier}{}", examiner.onset(from)),
         fitted,
         from,
         next: Box::new(move |terms| Some(&terms[terms.len() - period] + &drift)),

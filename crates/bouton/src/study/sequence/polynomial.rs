@@ -3,7 +3,7 @@
 use dashu_ratio::RBig;
 
 use super::combination::{Combination, power};
-use super::fit::{Fit, Judge};
+use super::fit::{Examiner, Fit};
 use super::modular::subtract;
 use crate::error::Result;
 use crate::math::Integer;
@@ -26,8 +26,8 @@ impl Shape {
     }
 }
 
-pub(super) fn fit(judge: &Judge) -> Result<Option<Fit>> {
-    let Some(shape) = least_shape(judge)? else {
+pub(super) fn fit(examiner: &Examiner) -> Result<Option<Fit>> {
+    let Some(shape) = least_shape(examiner)? else {
         return Ok(None);
     };
     let Shape {
@@ -35,16 +35,16 @@ pub(super) fn fit(judge: &Judge) -> Result<Option<Fit>> {
         degree,
         from,
     } = shape;
-    let offset = judge.offset;
+    let offset = examiner.offset;
     let residue = move |place: usize| (offset + place as i64).rem_euclid(period as i64) as usize;
     let mut firsts: Vec<usize> = (from..from + period).collect();
     firsts.sort_by_key(|&place| residue(place));
     let mut pieces = Vec::new();
     for first in firsts {
         let places = (first..).step_by(period).take(degree + 1);
-        let points = places.map(|place| (judge.index(place), &judge.terms[place]));
+        let points = places.map(|place| (examiner.index(place), &examiner.terms[place]));
         pieces.push(interpolate(&points.collect::<Vec<_>>()));
-        judge.budget.check()?;
+        examiner.budget.check()?;
     }
     let lines = pieces.iter().enumerate().map(|(residue, piece)| {
         let case = match period {
@@ -52,9 +52,9 @@ pub(super) fn fit(judge: &Judge) -> Result<Option<Fit>> {
             _ => format!(" if n % {period} == {residue}"),
         };
         let polynomial = piece.text(|&exponent| power("n", exponent));
-        format!("a(n) = {polynomial}{case}{}", judge.onset(from))
+        format!("a(n) = {polynomial}{case}{}", examiner.onset(from))
     });
-    judge.confirm(Fit {
+    examiner.confirm(Fit {
         kind: match period {
             1 => format!("a polynomial of degree {degree}"),
             _ => format!("a quasi-polynomial of degree {degree} and period {period}"),
@@ -70,11 +70,11 @@ pub(super) fn fit(judge: &Judge) -> Result<Option<Fit>> {
 }
 
 /// Takes differences across each period until they vanish.
-fn least_shape(judge: &Judge) -> Result<Option<Shape>> {
-    let searched = &judge.residues[..judge.residues.len().min(SEARCHED_TERMS)];
+fn least_shape(examiner: &Examiner) -> Result<Option<Shape>> {
+    let searched = &examiner.residues[..examiner.residues.len().min(SEARCHED_TERMS)];
     let mut shapes = Vec::new();
     for period in 1..=MAX_PERIOD {
-        judge.budget.check()?;
+        examiner.budget.check()?;
         let mut differences = searched.to_vec();
         for degree in 0..=MAX_DEGREE {
             let later = differences.iter().skip(period);

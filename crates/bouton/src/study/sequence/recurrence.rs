@@ -1,14 +1,14 @@
 //! Linear recurrences with constant coefficients.
 
 use super::combination::Combination;
-use super::fit::{Fit, Judge};
+use super::fit::{Examiner, Fit};
 use super::modular::{divide, lift, multiply, subtract, subtract_multiple};
 use crate::error::Result;
 
 const SEARCHED_TERMS: usize = 1200;
 
-pub(super) fn fit(judge: &Judge) -> Result<Option<Fit>> {
-    let searched = &judge.residues[..judge.residues.len().min(SEARCHED_TERMS)];
+pub(super) fn fit(examiner: &Examiner) -> Result<Option<Fit>> {
+    let searched = &examiner.residues[..examiner.residues.len().min(SEARCHED_TERMS)];
     let (connection, from) = berlekamp_massey(searched);
     let order = connection.iter().rposition(|&c| c != 0).unwrap_or(0);
     if order == 0 || 2 * from >= searched.len() {
@@ -17,12 +17,12 @@ pub(super) fn fit(judge: &Judge) -> Result<Option<Fit>> {
     // The least recurrence of an endless sequence of integers has integer coefficients (Fatou).
     let lags = (1..=order).map(|lag| ((-lift(connection[lag])).into(), lag));
     let sum = Combination::new(lags);
-    judge.confirm(Fit {
+    examiner.confirm(Fit {
         kind: format!("a linear recurrence of order {order}"),
         text: format!(
             "a(n) = {}{}",
             sum.text(|lag| format!("a(n - {lag})")),
-            judge.onset(from)
+            examiner.onset(from)
         ),
         fitted: 2 * from,
         from,

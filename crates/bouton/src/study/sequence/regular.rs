@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::combination::{Combination, plus, power};
-use super::fit::{Fit, Judge};
+use super::fit::{Examiner, Fit};
 use super::modular::{self, express};
 use crate::error::Result;
 use crate::math::Integer;
@@ -64,24 +64,29 @@ struct Rule {
     confirmed: usize,
 }
 
-pub(super) fn fit(judge: &Judge) -> Result<Option<Fit>> {
+pub(super) fn fit(examiner: &Examiner) -> Result<Option<Fit>> {
     let mut fits = Vec::new();
-    if judge.offset.unsigned_abs() > judge.terms.len() as u64 {
+    if examiner.offset.unsigned_abs() > examiner.terms.len() as u64 {
         return Ok(None);
     }
     for base in BASES {
         for (neighbours, powers) in MENUS {
-            if let Some(rules) = rules(judge, base, neighbours, powers)? {
-                fits.push(assemble(judge, base, rules));
+            if let Some(rules) = rules(examiner, base, neighbours, powers)? {
+                fits.push(assemble(examiner, base, rules));
             }
         }
     }
     fits.sort_by_key(|fit| fit.fitted);
-    let mut confirmed = fits.into_iter().map(|fit| judge.confirm(fit));
+    let mut confirmed = fits.into_iter().map(|fit| examiner.confirm(fit));
     confirmed.find_map(Result::transpose).transpose()
 }
 
-fn rules(judge: &Judge, base: i64, neighbours: &[i64], powers: usize) -> Result<Option<Vec<Rule>>> {
+fn rules(
+    examiner: &Examiner,
+    base: i64,
+    neighbours: &[i64],
+    powers: usize,
+) -> Result<Option<Vec<Rule>>> {
     let finer = |Class { scale, shift }| {
         (0..base).map(move |digit| Class {
             scale: scale * base,
@@ -99,8 +104,8 @@ fn rules(judge: &Judge, base: i64, neighbours: &[i64], powers: usize) -> Result<
     let mut pending: VecDeque<Class> = finer(whole).collect();
     let (mut rules, mut splits) = (Vec::new(), 0);
     while let Some(class) = pending.pop_front() {
-        judge.budget.check()?;
-        if let Some(rule) = rule_for(judge, class, &parts) {
+        examiner.budget.check()?;
+        if let Some(rule) = rule_for(examiner, class, &parts) {
             rules.push(rule);
             continue;
         }
@@ -118,21 +123,21 @@ fn rules(judge: &Judge, base: i64, neighbours: &[i64], powers: usize) -> Result<
     Ok(Some(rules))
 }
 
-fn rule_for(judge: &Judge, class: Class, parts: &[Part]) -> Option<Rule> {
+fn rule_for(examiner: &Examiner, class: Class, parts: &[Part]) -> Option<Rule> {
     // A rule may use only given terms that come before the one it defines.
     let is_sound = |n: i64| {
         parts.iter().all(|part| match part {
-            Part::Term(used) => (judge.offset..class.at(n)).contains(&used.at(n)),
+            Part::Term(used) => (examiner.offset..class.at(n)).contains(&used.at(n)),
             Part::Power(_) => true,
         })
     };
-    let end = judge.index(judge.terms.len());
+    let end = examiner.index(examiner.terms.len());
     let end = (end - class.shift + class.scale - 1).div_euclid(class.scale);
     let least = (0..end).find(|&n| is_sound(n))?;
     (least..=least.max(1) + 1).find_map(|start| {
         let column = |part: &Part| -> Vec<u64> {
             let value = |n: i64| match *part {
-                Part::Term(used) => judge.residues[(used.at(n) - judge.offset) as usize],
+                Part::Term(used) => examiner.residues[(used.at(n) - examiner.offset) as usize],
                 Part::Power(exponent) => modular::power(n as u64, exponent as u64),
             };
             (start..end).take(SEARCHED_ROWS).map(value).collect()
@@ -156,7 +161,7 @@ fn rule_for(judge: &Judge, class: Class, parts: &[Part]) -> Option<Rule> {
     })
 }
 
-fn assemble(judge: &Judge, base: i64, rules: Vec<Rule>) -> Fit {
+fn assemble(examiner: &Examiner, base: i64, rules: Vec<Rule>) -> Fit {
     let lines = rules.iter().map(|rule| {
         let sum = rule.sum.text(|part| match *part {
             Part::Term(class) => class.text(),
@@ -164,13 +169,13 @@ fn assemble(judge: &Judge, base: i64, rules: Vec<Rule>) -> Fit {
         });
         format!("{} = {sum} for n >= {}", rule.class.text(), rule.start)
     });
-    let offset = judge.offset;
+    let offset = examiner.offset;
     let ruled = rules.iter().map(|rule| rule.class.at(rule.start)).max();
-    let initial = judge.terms[..(ruled.unwrap_or(offset) - offset) as usize].to_vec();
+    let initial = examiner.terms[..(ruled.unwrap_or(offset) - offset) as usize].to_vec();
     Fit {
         kind: format!("a {base}-regular (divide-and-conquer) recurrence"),
         text: lines.collect::<Vec<_>>().join("; "),
-        fitted: judge.terms.len() - rules.iter().map(|rule| rule.confirmed).sum::<usize>(),
+        fitted: examiner.terms.len() - rules.iter().map(|rule| rule.confirmed).sum::<usize>(),
         from: 0,
         next: Box::new(move |terms| {
             let index = offset + terms.len() as i64;

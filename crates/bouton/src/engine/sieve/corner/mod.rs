@@ -148,14 +148,14 @@ impl<'a> Slabs<'a> {
             for band in Band::all(axes) {
                 let lines = BandLines::new(&self.lines, band);
                 point[..last - 2].copy_from_slice(&lines.band.outer);
-                for (lane, rows) in sheaves(axes, &lines.band) {
+                for (plane, rows) in sheaves(axes, &lines.band) {
                     let count = (rows.end - rows.start) as usize;
                     let Some(mut sheaf) = strips.next_sheaf(count, along(rows.start), number == 0)
                     else {
                         return Ok(None);
                     };
                     for (place, across) in rows.enumerate() {
-                        let (row, mut pending) = (Point::row(lane, across), sheaf.row(place));
+                        let (row, mut pending) = (Point::row(plane, across), sheaf.row(place));
                         if number == 0 {
                             pending.fill(along(across));
                         }
@@ -186,11 +186,15 @@ impl<'a> Slabs<'a> {
     }
 }
 
-/// The lane and the rows of each sheaf of a band.
+/// The plane and the rows of each sheaf of a band.
 fn sheaves(axes: &Axes, band: &Band) -> impl Iterator<Item = (u64, Range<u64>)> {
-    band.lanes.clone().flat_map(|lane| {
-        let (first, end) = (axes.least(axes.last() - 1, lane), band.across.end);
-        (first / SHEAF..end.div_ceil(SHEAF))
-            .map(move |sheaf| (lane, first.max(sheaf * SHEAF)..end.min((sheaf + 1) * SHEAF)))
+    band.planes.clone().flat_map(|plane| {
+        let (first, end) = (axes.least(axes.last() - 1, plane), band.across.end);
+        (first / SHEAF..end.div_ceil(SHEAF)).map(move |sheaf| {
+            (
+                plane,
+                first.max(sheaf * SHEAF)..end.min((sheaf + 1) * SHEAF),
+            )
+        })
     })
 }

@@ -45,7 +45,7 @@ pub(super) fn run<S: Simd>(simd: S, sieve: &Sieve, visit: Visit) -> Result<()> {
             rows.settle_crowded(simd, &lines, &mut emit)?;
             continue;
         }
-        let must_sort = axes.ordered && band.lanes.end - band.lanes.start > 1;
+        let must_sort = axes.ordered && band.planes.end - band.planes.start > 1;
         let mut found = Vec::new();
         for across in band.tiles() {
             rows.settle_tile(simd, &lines, &across, &mut found)?;
@@ -54,7 +54,7 @@ pub(super) fn run<S: Simd>(simd: S, sieve: &Sieve, visit: Visit) -> Result<()> {
                 found.clear();
             }
         }
-        found.sort_by_key(|point| point.lane);
+        found.sort_by_key(|point| point.plane);
         for found in found.chunks(1 << 12) {
             budget.check()?;
             emit(found)?;
@@ -69,7 +69,7 @@ fn report(sieve: &Sieve, band: &Band, point: Point) {
     let place = band
         .outer
         .iter()
-        .chain(&[point.lane, point.across, point.along])
+        .chain(&[point.plane, point.across, point.along])
         .nth(first)
         .copied();
     sieve.budget.report(

@@ -70,30 +70,30 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// The part of a tile's range that lies in the box for this lane.
+    /// The part of a tile's range that lies in the box for this plane.
     #[inline(always)]
-    fn clip(&self, band: &Band, lane: u64, across: &Range<u64>) -> Range<u64> {
+    fn clip(&self, band: &Band, plane: u64, across: &Range<u64>) -> Range<u64> {
         let last = self.axes.last();
-        let room = (band.room - lane) >> u32::from(self.axes.follows(last));
+        let room = (band.room - plane) >> u32::from(self.axes.follows(last));
         let most = if self.axes.is_pile(last - 1) {
             room
         } else {
             u64::MAX
         };
-        let start = across.start.max(self.axes.least(last - 1, lane));
+        let start = across.start.max(self.axes.least(last - 1, plane));
         start..across.end.min(most.saturating_add(1))
     }
 
     /// The first and last point of a row that can be P.
     #[inline(always)]
-    fn span(&mut self, band: &Band, lane: u64, across: u64) -> (u64, u64) {
+    fn span(&mut self, band: &Band, plane: u64, across: u64) -> (u64, u64) {
         let (axes, last) = (self.axes, self.axes.last());
         let mut first = axes.least(last, across);
         if let Some(moves) = &axes.misere_moves {
-            Point::row(lane, across).place(&mut self.point);
+            Point::row(plane, across).place(&mut self.point);
             first = first.max(axes.ended(moves, &self.point));
         }
-        let room = band.room - lane - if axes.is_pile(last - 1) { across } else { 0 };
+        let room = band.room - plane - if axes.is_pile(last - 1) { across } else { 0 };
         (
             first,
             axes.bounds[last].min(if axes.is_pile(last) { room } else { u64::MAX }),
@@ -110,15 +110,15 @@ impl<'a> Rows<'a> {
         found: &mut Vec<Point>,
     ) -> Result<()> {
         self.point[..lines.band.outer.len()].copy_from_slice(&lines.band.outer);
-        for lane in lines.band.lanes.clone() {
-            let across = self.clip(&lines.band, lane, tile);
+        for plane in lines.band.planes.clone() {
+            let across = self.clip(&lines.band, plane, tile);
             if across.is_empty() {
                 continue;
             }
-            let (first, _) = self.span(&lines.band, lane, across.start);
+            let (first, _) = self.span(&lines.band, plane, across.start);
             let has_ended_rows = first != self.axes.least(self.axes.last(), across.start);
             let is_plain = self.axes.steps.is_empty() && !has_ended_rows;
-            let run = Point::row(lane, across.start);
+            let run = Point::row(plane, across.start);
 
             let (rows, before) = (
                 u64::MAX >> (TILE - (across.end - across.start)),
@@ -143,7 +143,7 @@ impl<'a> Rows<'a> {
         Ok(())
     }
 
-    /// Settles the set of `rows` from `run` in one lane, and returns how often it read their lines.
+    /// Settles the set of `rows` from `run` in one plane, and returns how often it read their lines.
     #[inline(always)]
     fn settle_any<S: Simd>(
         &mut self,
@@ -153,9 +153,9 @@ impl<'a> Rows<'a> {
         rows: u64,
         found: &mut Vec<Point>,
     ) -> u64 {
-        let (lane, mut reads) = (run.lane, 0);
+        let (plane, mut reads) = (run.plane, 0);
         for across in ones(rows).map(|offset| run.across + offset as u64) {
-            let mut point = Point::row(lane, across);
+            let mut point = Point::row(plane, across);
             if lines
                 .settled
                 .is_some_and(|address| is_set(self.bits.view().bytes(), address.at(point)))
@@ -166,7 +166,7 @@ impl<'a> Rows<'a> {
                 .iter_mut()
                 .zip(&lines.reads)
                 .for_each(|(start, read)| *start = read.at(point));
-            let (mut from, limit) = self.span(&lines.band, lane, across);
+            let (mut from, limit) = self.span(&lines.band, plane, across);
             let mut bits = self.bits.view();
             while from <= limit {
                 point.along = bits.first_open(simd, &self.starts, from, limit, &mut reads);
@@ -212,7 +212,7 @@ impl<'a> Rows<'a> {
         let (bound, room) = (
             axes.bounds[last],
             if axes.is_pile(last) {
-                lines.band.room - run.lane
+                lines.band.room - run.plane
             } else {
                 u64::MAX
             },
@@ -283,7 +283,7 @@ impl<'a> Rows<'a> {
         reads
     }
 
-    /// Passes `emit` the P-positions of a band of one lane whose rows may have many.
+    /// Passes `emit` the P-positions of a band of one plane whose rows may have many.
     #[inline(always)]
     pub(super) fn settle_crowded<S: Simd>(
         &mut self,
@@ -291,12 +291,12 @@ impl<'a> Rows<'a> {
         lines: &BandLines,
         emit: &mut dyn FnMut(&[Point]) -> Result<()>,
     ) -> Result<()> {
-        let (band, lane) = (&lines.band, lines.band.lanes.start);
+        let (band, plane) = (&lines.band, lines.band.planes.start);
         self.point[..band.outer.len()].copy_from_slice(&band.outer);
         let mut found = Vec::new();
-        for across in self.clip(band, lane, &band.across) {
-            let row = Point::row(lane, across);
-            let (mut along, limit) = self.span(band, lane, across);
+        for across in self.clip(band, plane, &band.across) {
+            let row = Point::row(plane, across);
+            let (mut along, limit) = self.span(band, plane, across);
             row.place(&mut self.point);
             self.crowded.begin_row(&self.point, &mut self.history);
             self.starts

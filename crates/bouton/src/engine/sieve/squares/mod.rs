@@ -1,7 +1,7 @@
 //! The sieve by squares, for boxes that are broad on three axes or more.
 //!
 //! Fix every axis but the last two, and a plane is left. The sieve cuts it into squares of 64 by
-//! 64, and passes over those in which every row is settled or blocked. It takes one slab of 64
+//! 64, and passes over those in which every row is settled or blocked. It takes one swath of 64
 //! points along the last axis through all the planes, since they read nearly the same words.
 
 mod plane;
@@ -34,14 +34,14 @@ const LEAST_SIDE: u64 = 8;
 
 /// The lines for a job that this sieve suits, if they fit in memory. It knows only rays.
 pub(super) fn plan(axes: &Axes, budget: &Budget) -> Option<Lines> {
-    let [lane, across, along] = *axes.bounds.last_chunk()?;
+    let [plane, across, along] = *axes.bounds.last_chunk()?;
     let suits = axes.steps.is_empty()
         && axes.one_per_row
         && !axes.ordered
         && across.min(along) >= LEAST_SIDE
-        && across.min(along) / THINNEST <= lane
+        && across.min(along) / THINNEST <= plane
         && along / THINNEST <= across
-        && lane > 0;
+        && plane > 0;
     let lines = suits.then(|| Lines::plan(axes, Layout::Sheets, budget).ok())??;
     let has_addresses = lines.longest_row < 1 << 31 && lines.bits < 1 << 63;
     (has_addresses && budget.admit(one_copy(&lines)).is_ok()).then_some(lines)
@@ -52,7 +52,7 @@ pub(super) fn footprint(axes: &Axes, lines: &Lines, budget: &Budget) -> u128 {
 }
 
 fn threads(axes: &Axes, lines: &Lines, budget: &Budget) -> u128 {
-    // With this ray a plane has at most 64 P-positions in a slab, so few wait for the partner.
+    // With this ray a plane has at most 64 P-positions in a swath, so few wait for the partner.
     let has_straight = axes.rays.iter().any(|ray| is_unit(ray, axes.last() - 1));
     let is_paired = budget.threads() > 1
         && has_straight
@@ -67,7 +67,7 @@ fn one_copy(lines: &Lines) -> u128 {
     Sheets::footprint(lines.bits >> 32, lines.longest_row)
 }
 
-/// Two threads take turns at the slabs. Each has its own sheets, and is sent the P-positions of
+/// Two threads take turns at the swaths. Each has its own sheets, and is sent the P-positions of
 /// the other, which cost far less to mark than to find.
 pub(super) fn run(sieve: &Sieve, visit: Visit) -> Result<()> {
     let walk = |partner, visit: Visit| vectorized!(sieve.level, simd => Walk::new(sieve, partner).run(simd, visit));

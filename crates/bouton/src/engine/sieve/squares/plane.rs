@@ -1,4 +1,4 @@
-//! Settles the squares of one plane and one slab: 64 points of each row, for all of its rows.
+//! Settles the squares of one plane and one swath: 64 points of each row, for all of its rows.
 
 use std::ops::RangeInclusive;
 
@@ -19,7 +19,7 @@ pub(super) struct Plane<'a> {
     pub(super) windows: &'a mut Vec<Window>,
     /// The P-positions that are found are added to these.
     pub(super) found: &'a mut Vec<Point>,
-    /// The first point of the slab in row 0.
+    /// The first point of the swath in row 0.
     pub(super) origin: Point,
     /// In misère play, tells whether the game has ended at the first point of a row.
     pub(super) has_ended: Option<&'a mut dyn FnMut(Point) -> bool>,
@@ -119,7 +119,7 @@ impl Plane<'_> {
                         self.sheets.set_within(window, across as usize + row, bit);
                     }
                     self.found.push(Point {
-                        lane: origin.lane,
+                        plane: origin.plane,
                         across: across + row as u64,
                         along: origin.along + u64::from(bit),
                     });

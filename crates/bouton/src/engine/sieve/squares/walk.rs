@@ -1,4 +1,4 @@
-//! Takes one thread through its slabs.
+//! Takes one thread through its swaths.
 
 use std::ops::RangeInclusive;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -13,9 +13,9 @@ use super::sheets::{Sheets, Window};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 
-/// The other thread. Each message holds the P-positions of one band in one slab.
+/// The other thread. Each message holds the P-positions of one band in one swath.
 pub(super) struct Partner {
-    /// The first slab of the thread that holds this.
+    /// The first swath of the thread that holds this.
     turn: u64,
     to: Sender<Vec<Point>>,
     from: Receiver<Vec<Point>>,
@@ -61,21 +61,22 @@ impl<'a> Walk<'a> {
             budget,
             ..
         } = self.sieve;
-        let slabs = axes.bounds[axes.last()] / 64 + 1;
+        let swaths = axes.bounds[axes.last()] / 64 + 1;
         let (turn, step) = self
             .partner
             .as_ref()
             .map_or((0, 1), |partner| (partner.turn, 2));
         let mut found = Vec::new();
-        // After its last slab, the first thread may have one of its partner's left to visit.
-        for slab in (turn..slabs + step - 1 - turn).step_by(step as usize) {
-            budget.report(slab * slab, slabs * slabs);
+        // After its last swath, the first thread may have one of its partner's left to visit.
+        for swath in (turn..swaths + step - 1 - turn).step_by(step as usize) {
+            budget.report(swath * swath, swaths * swaths);
             for band in Band::all(axes) {
                 self.meter.tick(1)?;
-                let has_rows =
-                    |slab: u64| slab < slabs && self.rows(&band, band.lanes.start, slab).is_some();
-                let is_told = self.partner.is_some() && slab.checked_sub(1).is_some_and(has_rows);
-                let is_own = has_rows(slab);
+                let has_rows = |swath: u64| {
+                    swath < swaths && self.rows(&band, band.planes.start, swath).is_some()
+                };
+                let is_told = self.partner.is_some() && swath.checked_sub(1).is_some_and(has_rows);
+                let is_own = has_rows(swath);
                 let Some(roles) = (is_told || is_own)
                     .then(|| Roles::new(axes, lines, &band))
                     .flatten()
@@ -91,7 +92,7 @@ impl<'a> Walk<'a> {
                 }
                 if is_own {
                     found.clear();
-                    self.settle(simd, &band, &roles, slab, &mut found)?;
+                    self.settle(simd, &band, &roles, swath, &mut found)?;
                     self.visit(&band, &found, visit)?;
                     if let Some(partner) = &self.partner {
                         // A partner that has stopped is noticed when its next band does not come.
@@ -103,16 +104,16 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    /// The rows of a plane that have points in the slab, if any do.
+    /// The rows of a plane that have points in the swath, if any do.
     #[inline(always)]
-    fn rows(&self, band: &Band, lane: u64, slab: u64) -> Option<RangeInclusive<u64>> {
+    fn rows(&self, band: &Band, plane: u64, swath: u64) -> Option<RangeInclusive<u64>> {
         let (axes, last) = (&self.sieve.axes, self.sieve.axes.last());
         let room =
-            (band.room - lane).checked_sub(if axes.is_pile(last) { 64 * slab } else { 0 })?;
-        let first = axes.least(last - 1, lane);
+            (band.room - plane).checked_sub(if axes.is_pile(last) { 64 * swath } else { 0 })?;
+        let first = axes.least(last - 1, plane);
         let most = axes.bounds[last - 1]
             .min(if axes.follows(last) {
-                64 * slab + 63
+                64 * swath + 63
             } else {
                 u64::MAX
             })
@@ -130,14 +131,14 @@ impl<'a> Walk<'a> {
         simd: S,
         band: &Band,
         roles: &Roles,
-        slab: u64,
+        swath: u64,
         found: &mut Vec<Point>,
     ) -> Result<()> {
         let axes = &self.sieve.axes;
         let mut has_ended = axes
             .misere_moves
             .as_ref()
-            .filter(|_| slab == 0)
+            .filter(|_| swath == 0)
             .map(|moves| {
                 let mut point = [&band.outer[..], &[0; 3]].concat();
                 move |row: Point| {
@@ -145,26 +146,27 @@ impl<'a> Walk<'a> {
                     axes.ended(moves, &point) > 0
                 }
             });
-        for lane in band.lanes.clone() {
-            let Some(rows) = self.rows(band, lane, slab) else {
+        for plane in band.planes.clone() {
+            let Some(rows) = self.rows(band, plane, swath) else {
                 break;
             };
-            let mut plane = Plane {
+            let work = Plane {
                 axes,
                 roles,
                 sheets: &mut self.sheets,
                 windows: &mut self.windows,
                 found,
                 origin: Point {
-                    lane,
+                    plane,
                     across: 0,
-                    along: 64 * slab,
+                    along: 64 * swath,
                 },
                 has_ended: has_ended
                     .as_mut()
                     .map(|test| test as &mut dyn FnMut(Point) -> bool),
-            };
-            self.meter.tick(plane.settle(simd, rows))?;
+            }
+            .settle(simd, rows);
+            self.meter.tick(work)?;
         }
         Ok(())
     }
@@ -175,7 +177,7 @@ impl<'a> Walk<'a> {
         let (axes, last) = (&self.sieve.axes, self.sieve.axes.last());
         let [across, along] = [last - 1, last].map(|axis| u64::from(axes.is_pile(axis)));
         let fits =
-            |point: &&Point| point.lane + across * point.across + along * point.along <= band.room;
+            |point: &&Point| point.plane + across * point.across + along * point.along <= band.room;
         let is_cut = band.room < axes.bounds[last - 2..].iter().sum();
         let fitting: Option<Vec<Point>> =
             is_cut.then(|| found.iter().filter(fits).copied().collect());

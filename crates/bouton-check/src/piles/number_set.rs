@@ -6,17 +6,17 @@ use crate::reader::Reader;
 use crate::verdict::Result;
 
 #[derive(Default)]
-pub(super) struct Lanes {
+pub(super) struct NumberSet {
     /// Word w holds the numbers from 64 w, and this is the w of the first.
     first: i64,
     words: VecDeque<u64>,
     /// The w of each word that is full.
-    full: Option<Box<Lanes>>,
+    full: Option<Box<NumberSet>>,
 }
 
-impl Lanes {
-    pub(super) fn insert(&mut self, lane: i64, reader: &mut Reader) -> Result<()> {
-        let word = lane >> 6;
+impl NumberSet {
+    pub(super) fn insert(&mut self, number: i64, reader: &mut Reader) -> Result<()> {
+        let word = number >> 6;
         if self.words.is_empty() {
             self.first = word;
         }
@@ -30,7 +30,7 @@ impl Lanes {
             reader.hold(1, 16)?;
             self.words.push_back(0);
         }
-        self.words[place] |= 1 << (lane & 63);
+        self.words[place] |= 1 << (number & 63);
         if self.words[place] == u64::MAX {
             self.full.get_or_insert_default().insert(word, reader)?;
         }
@@ -45,17 +45,17 @@ impl Lanes {
             .unwrap_or(0)
     }
 
-    /// Bit i says whether `lane + i` is a member.
-    pub(super) fn window(&self, lane: i64) -> u64 {
-        let [low, high] = [0, 1].map(|next| u128::from(self.word((lane >> 6) + next)));
-        ((low + (high << 64)) >> (lane & 63)) as u64
+    /// Bit i says whether `number + i` is a member.
+    pub(super) fn window(&self, number: i64) -> u64 {
+        let [low, high] = [0, 1].map(|next| u128::from(self.word((number >> 6) + next)));
+        ((low + (high << 64)) >> (number & 63)) as u64
     }
 
-    /// The least number from `lane` on that is not a member.
-    pub(super) fn next_free(&self, lane: i64) -> i64 {
-        let mut from = lane;
-        if self.window(lane) == u64::MAX {
-            let next = (lane >> 6) + 1;
+    /// The least integer from `number` on that is not a member.
+    pub(super) fn next_free(&self, number: i64) -> i64 {
+        let mut from = number;
+        if self.window(number) == u64::MAX {
+            let next = (number >> 6) + 1;
             from = self.full.as_ref().map_or(next, |full| full.next_free(next)) << 6;
         }
         from + i64::from(self.window(from).trailing_ones())
@@ -70,18 +70,18 @@ mod tests {
     fn runs_of_any_length_are_jumped_over() {
         let mut input = std::io::empty();
         let mut reader = Reader::new(&mut input, &|_| true);
-        let mut lanes = Lanes::default();
+        let mut set = NumberSet::default();
         let gaps = [-9000, -8999, -70, 0, 100, 127, 200, 321, 20_000];
-        let is_member = |lane: &i64| (-9100..20_000).contains(lane) && !gaps.contains(lane);
-        for lane in (5..20_000).chain((-9100..5).rev()).filter(is_member) {
-            lanes.insert(lane, &mut reader).unwrap();
+        let is_member = |number: &i64| (-9100..20_000).contains(number) && !gaps.contains(number);
+        for number in (5..20_000).chain((-9100..5).rev()).filter(is_member) {
+            set.insert(number, &mut reader).unwrap();
         }
-        assert_eq!(lanes.full.as_ref().map(|full| full.words.len()), Some(8));
-        for lane in -9100..=20_000 {
-            assert_eq!(lanes.window(lane) & 1 == 1, is_member(&lane));
+        assert_eq!(set.full.as_ref().map(|full| full.words.len()), Some(8));
+        for number in -9100..=20_000 {
+            assert_eq!(set.window(number) & 1 == 1, is_member(&number));
             assert_eq!(
-                Some(lanes.next_free(lane)),
-                gaps.into_iter().find(|&gap| gap >= lane)
+                Some(set.next_free(number)),
+                gaps.into_iter().find(|&gap| gap >= number)
             );
         }
     }

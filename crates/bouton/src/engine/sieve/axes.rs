@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Goal, Job, Order, Symmetry};
+use super::job::{Goal, Job, Order};
+use super::symmetry::Symmetry;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Play;

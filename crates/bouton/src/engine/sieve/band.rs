@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::Goal;
 use super::axes::Axes;
+use super::job::Goal;
 use super::lines::{Address, Lines};
 use crate::error::Result;
 
@@ -184,6 +184,8 @@ impl BandLines {
         }
     }
 }
+
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(Batch) -> Result<()>;
 
 /// Positions found in one band.
 pub(crate) struct Batch<'a> {

@@ -1,6 +1,8 @@
 //! Questions about one position, answered from the box below it.
 
-use super::{Goal, Job, Order, Sieve, corner};
+use super::corner;
+use super::job::{Goal, Job, Order};
+use super::whole_box::Sieve;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::rules::{Play, Vectors};

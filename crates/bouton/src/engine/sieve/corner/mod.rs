@@ -14,8 +14,9 @@ use fearless_simd::{Level, Simd};
 
 use super::axes::{Axes, greatest_value};
 use super::band::{Band, BandLines, Point};
+use super::job::{Goal, Job};
 use super::lines::{Layout, Lines};
-use super::{Goal, Job, Sieve};
+use super::whole_box::Sieve;
 use crate::budget::Budget;
 use crate::engine::threads::joined;
 use crate::error::{Error, Result, Shortfall};

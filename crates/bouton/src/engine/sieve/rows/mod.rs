@@ -8,10 +8,9 @@ mod tiles;
 use fearless_simd::Simd;
 
 use super::axes::Axes;
-use super::band::{Band, BandLines, Batch, Point};
+use super::band::{Band, BandLines, Batch, Point, Visit};
 use super::lines::Lines;
-
-use super::{Sieve, Visit};
+use super::plan::Plan;
 use crate::error::Result;
 use tiles::Rows;
 
@@ -21,19 +20,19 @@ pub(super) fn footprint(axes: &Axes, lines: &Lines) -> u128 {
 }
 
 #[inline(always)]
-pub(super) fn run<S: Simd>(simd: S, sieve: &Sieve, visit: Visit) -> Result<()> {
-    let Sieve {
+pub(super) fn run<S: Simd>(simd: S, plan: &Plan, visit: Visit) -> Result<()> {
+    let Plan {
         axes,
         lines,
         budget,
         ..
-    } = sieve;
+    } = plan;
     let (mut rows, mut slots) = (Rows::new(axes, lines, budget), vec![0; axes.piles + 2]);
     for band in Band::all(axes) {
         let lines = BandLines::new(lines, band);
         let band = &lines.band;
         let mut emit = |found: &[Point]| {
-            found.last().inspect(|&&point| report(sieve, band, point));
+            found.last().inspect(|&&point| report(plan, band, point));
             visit(Batch {
                 axes,
                 outer: &band.outer,
@@ -64,16 +63,16 @@ pub(super) fn run<S: Simd>(simd: S, sieve: &Sieve, visit: Visit) -> Result<()> {
 }
 
 /// Progress is the place on the first axis.
-fn report(sieve: &Sieve, band: &Band, point: Point) {
-    let first = sieve.axes.first();
+fn report(plan: &Plan, band: &Band, point: Point) {
+    let first = plan.axes.first();
     let place = band
         .outer
         .iter()
         .chain(&[point.plane, point.across, point.along])
         .nth(first)
         .copied();
-    sieve.budget.report(
+    plan.budget.report(
         place.unwrap_or(0),
-        sieve.axes.bounds[first].min(sieve.axes.max_sum) + 1,
+        plan.axes.bounds[first].min(plan.axes.max_sum) + 1,
     );
 }

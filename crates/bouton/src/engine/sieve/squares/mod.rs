@@ -11,8 +11,9 @@ mod square;
 mod walk;
 
 use super::axes::{Axes, is_unit};
+use super::band::Visit;
 use super::lines::{Layout, Lines};
-use super::{Sieve, Visit};
+use super::plan::Plan;
 use crate::budget::Budget;
 use crate::engine::threads::joined;
 use crate::error::{Error, Result};
@@ -69,9 +70,9 @@ fn one_copy(lines: &Lines) -> u128 {
 
 /// Two threads take turns at the swaths. Each has its own sheets, and is sent the P-positions of
 /// the other, which cost far less to mark than to find.
-pub(super) fn run(sieve: &Sieve, visit: Visit) -> Result<()> {
-    let walk = |partner, visit: Visit| vectorized!(sieve.level, simd => Walk::new(sieve, partner).run(simd, visit));
-    if threads(&sieve.axes, &sieve.lines, sieve.budget) == 1 {
+pub(super) fn run(plan: &Plan, visit: Visit) -> Result<()> {
+    let walk = |partner, visit: Visit| vectorized!(plan.level, simd => Walk::new(plan, partner).run(simd, visit));
+    if threads(&plan.axes, &plan.lines, plan.budget) == 1 {
         return walk(None, visit);
     }
     let [first, second] = Partner::pair();

@@ -5,8 +5,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use fearless_simd::Simd;
 
-use super::super::band::{Band, Batch, Point};
-use super::super::{Sieve, Visit};
+use super::super::band::{Band, Batch, Point, Visit};
+use super::super::plan::Plan;
 use super::plane::Plane;
 use super::roles::Roles;
 use super::sheets::{Sheets, Window};
@@ -33,7 +33,7 @@ impl Partner {
 }
 
 pub(super) struct Walk<'a> {
-    sieve: &'a Sieve<'a>,
+    plan: &'a Plan<'a>,
     partner: Option<Partner>,
     sheets: Sheets,
     meter: Meter<'a>,
@@ -42,25 +42,25 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn new(sieve: &'a Sieve<'a>, partner: Option<Partner>) -> Self {
+    pub(super) fn new(plan: &'a Plan<'a>, partner: Option<Partner>) -> Self {
         Self {
-            sieve,
+            plan,
             partner,
-            sheets: Sheets::new(sieve.lines.bits >> 32, sieve.lines.longest_row),
-            meter: sieve.budget.meter(),
+            sheets: Sheets::new(plan.lines.bits >> 32, plan.lines.longest_row),
+            meter: plan.budget.meter(),
             windows: Vec::new(),
-            slots: vec![0; sieve.axes.piles + 2],
+            slots: vec![0; plan.axes.piles + 2],
         }
     }
 
     #[inline(always)]
     pub(super) fn run<S: Simd>(&mut self, simd: S, visit: Visit) -> Result<()> {
-        let Sieve {
+        let Plan {
             axes,
             lines,
             budget,
             ..
-        } = self.sieve;
+        } = self.plan;
         let swaths = axes.bounds[axes.last()] / 64 + 1;
         let (turn, step) = self
             .partner
@@ -107,7 +107,7 @@ impl<'a> Walk<'a> {
     /// The rows of a plane that have points in the swath, if any do.
     #[inline(always)]
     fn rows(&self, band: &Band, plane: u64, swath: u64) -> Option<RangeInclusive<u64>> {
-        let (axes, last) = (&self.sieve.axes, self.sieve.axes.last());
+        let (axes, last) = (&self.plan.axes, self.plan.axes.last());
         let room =
             (band.room - plane).checked_sub(if axes.is_pile(last) { 64 * swath } else { 0 })?;
         let first = axes.least(last - 1, plane);
@@ -134,7 +134,7 @@ impl<'a> Walk<'a> {
         swath: u64,
         found: &mut Vec<Point>,
     ) -> Result<()> {
-        let axes = &self.sieve.axes;
+        let axes = &self.plan.axes;
         let mut has_ended = axes
             .misere_moves
             .as_ref()
@@ -174,7 +174,7 @@ impl<'a> Walk<'a> {
     /// Squares reach past the greatest total, and what is found there is left out. It can block
     /// only points with a still greater total.
     fn visit(&mut self, band: &Band, found: &[Point], visit: Visit) -> Result<()> {
-        let (axes, last) = (&self.sieve.axes, self.sieve.axes.last());
+        let (axes, last) = (&self.plan.axes, self.plan.axes.last());
         let [across, along] = [last - 1, last].map(|axis| u64::from(axes.is_pile(axis)));
         let fits =
             |point: &&Point| point.plane + across * point.across + along * point.along <= band.room;

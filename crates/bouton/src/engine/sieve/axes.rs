@@ -78,6 +78,11 @@ impl Axes {
             slots.iter().map(entry).collect()
         };
         let bounds = spread(job.bounds, top_value);
+        debug_assert!(
+            classes
+                .iter()
+                .all(|class| bounds[class.clone()].is_sorted())
+        );
         let fitting = |vectors: &[Vec<u64>]| -> Vec<Vec<u64>> {
             let fits = |vector: &Vec<u64>| {
                 vector

@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
+use super::address::Address;
 use super::axes::Axes;
 use super::job::Goal;
-use super::lines::{Address, Lines};
+use super::lines::Lines;
 use crate::error::Result;
 
 /// The side of a tile: a set of rows along it is a word.
@@ -122,6 +123,9 @@ pub(super) struct BandAddress {
     linear: [u64; 4],
     /// The dividend in the same form, the divisor and the weight.
     quotient: Option<([u64; 4], u64, u64)>,
+    /// Left out of release builds, whose kernels copy these addresses.
+    #[cfg(debug_assertions)]
+    table: [u64; 2],
 }
 
 impl BandAddress {
@@ -137,6 +141,8 @@ impl BandAddress {
         Self {
             linear: [address.linear(outer), plane, across, along],
             quotient,
+            #[cfg(debug_assertions)]
+            table: address.table.map(|end| end as u64),
         }
     }
 
@@ -148,12 +154,15 @@ impl BandAddress {
                 .wrapping_add(across.wrapping_mul(point.across))
                 .wrapping_add(along.wrapping_mul(point.along))
         };
-        match self.quotient {
+        let address = match self.quotient {
             None => combine(self.linear),
             Some((dividend, divisor, weight)) => {
                 combine(self.linear).wrapping_add(weight.wrapping_mul(combine(dividend) / divisor))
             }
-        }
+        };
+        #[cfg(debug_assertions)]
+        debug_assert!(self.table[0] <= address && address < self.table[1]);
+        address
     }
 
     /// What a step along `across` adds, if that is always the same.
@@ -182,6 +191,12 @@ impl BandLines {
             settled: lines.settled.as_ref().map(within),
             band,
         }
+    }
+
+    /// Whether each ray's line through `point` is `point.along` after its address in `starts`.
+    pub(super) fn start_at(&self, starts: impl Iterator<Item = u64>, point: Point) -> bool {
+        let lines = starts.map(|start| start + point.along);
+        lines.eq(self.reads.iter().map(|read| read.at(point)))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::address::{Address, Quotient};
 use super::axes::{Axes, is_unit};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -21,54 +22,6 @@ pub(super) enum Layout {
     /// For the sieve by squares: along `across`, a ray that leaves the plane goes from one row of
     /// bits to the next, at the same bit.
     Sheets,
-}
-
-/// A bit's address as a function of a point: constant along a ray, and different on different
-/// lines. The arithmetic wraps; the results do not.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Address {
-    pub(super) constant: u64,
-    pub(super) weights: Vec<u64>,
-    pub(super) quotient: Option<Quotient>,
-}
-
-/// The term `weight * (point[axis] / divisor)`, for a ray that has no entry 1 to count along.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Quotient {
-    pub(super) axis: usize,
-    pub(super) divisor: u64,
-    pub(super) weight: u64,
-}
-
-impl Address {
-    /// The address without its quotient; axes beyond `point` count as 0.
-    #[inline]
-    pub(super) fn linear(&self, point: &[u64]) -> u64 {
-        let terms = self
-            .weights
-            .iter()
-            .zip(point)
-            .map(|(weight, &size)| weight.wrapping_mul(size));
-        terms.fold(self.constant, u64::wrapping_add)
-    }
-
-    /// The address of the point whose axis `i` is `point[source[i]]`, as a function of `point`.
-    fn permuted(&self, source: &[usize]) -> Self {
-        let mut weights = vec![0; source.len()];
-        source
-            .iter()
-            .zip(&self.weights)
-            .for_each(|(&from, &weight)| weights[from] = weight);
-        let quotient = self.quotient.map(|term| Quotient {
-            axis: source[term.axis],
-            ..term
-        });
-        Self {
-            constant: self.constant,
-            weights,
-            quotient,
-        }
-    }
 }
 
 /// The tables of all rays, in one address space. Rays that are mirror images share a table.
@@ -104,6 +57,7 @@ impl Lines {
         for ray in &axes.rays {
             let address = if ray[..last].iter().any(|&entry| entry > 0) {
                 let address = tables.address(ray);
+                debug_assert!(address.is_contiguous());
                 reads.push(address.clone());
                 address
             } else if is_unit(ray, last) && axes.follows(last) {
@@ -207,13 +161,14 @@ impl Tables<'_> {
             weights[axis] = bits as u64;
             bits = bits.saturating_mul(u128::from(self.axes.bounds[axis]) + 1);
         }
-        let constant = self.bits as u64;
+        let start = self.bits;
         self.bits = self.bits.saturating_add(bits);
         self.longest_row = self.longest_row.max(self.axes.bounds[across].into());
         Address {
-            constant,
+            constant: start as u64,
             weights,
             quotient: None,
+            table: [start, self.bits],
         }
     }
 
@@ -223,7 +178,7 @@ impl Tables<'_> {
         let most_moves = u128::from(self.axes.reach(pivot) / ray[pivot]);
         let mut weights = vec![0; ray.len()];
         let (mut constant, mut per_move, mut bits) = (self.bits as u64, 0u64, 1u128);
-        let mut row = 0;
+        let (mut row, mut digits) = (0, Vec::new());
         for axis in (0..ray.len()).rev() {
             let mut below = if axis == pivot {
                 0
@@ -242,6 +197,7 @@ impl Tables<'_> {
                 // An odd number of cache lines spreads neighbouring rows over the whole cache.
                 side = (side.div_ceil(CACHE_LINE_BITS) | 1) * CACHE_LINE_BITS;
             }
+            digits.push(Digit { axis, below, side });
             weights[axis] = bits as u64;
             constant = constant.wrapping_add(weights[axis].wrapping_mul(below as u64));
             per_move = per_move.wrapping_sub(weights[axis].wrapping_mul(ray[axis]));
@@ -256,19 +212,60 @@ impl Tables<'_> {
             weights[pivot] = weights[pivot].wrapping_add(per_move);
             quotient = None;
         }
+        let address = Address {
+            constant,
+            weights,
+            quotient,
+            table: [self.bits, self.bits.saturating_add(bits)],
+        };
+        // A table that ends past the last address is refused before it is used.
+        debug_assert!(
+            address.table[1] > u64::MAX.into() || self.names_lines(&address, ray, pivot, &digits)
+        );
         let bits = bits
             .checked_next_multiple_of(CACHE_LINE_BITS)
             .unwrap_or(bits);
-        (
-            Address {
-                constant,
-                weights,
-                quotient,
-            },
-            bits,
-            row,
-        )
+        (address, bits, row)
     }
+
+    /// Whether `address` is the number with these `digits`, none of them out of its range, and
+    /// stays the same along `ray`. Then two points share a bit only if they share a line.
+    ///
+    /// Both sides are linear in the point and in its number of moves, and each digit is least and
+    /// greatest on an edge of the box from the origin. So a few points there speak for all.
+    fn names_lines(&self, address: &Address, ray: &[u64], pivot: usize, digits: &[Digit]) -> bool {
+        let exact = |point: &[u64]| {
+            let moves = u128::from(point[pivot] / ray[pivot]);
+            let number = digits.iter().rev().try_fold(0, |number, digit| {
+                let [size, entry] = [point, ray].map(|vector| u128::from(vector[digit.axis]));
+                let value = (digit.below + size).checked_sub(moves * entry)?;
+                (value < digit.side).then(|| number * digit.side + value)
+            });
+            number.map(|number| address.table[0] + number)
+        };
+        let origin = vec![0; ray.len()];
+        let agrees = |axis: usize, size: u64| {
+            let mut point = origin.clone();
+            point[axis] = size;
+            exact(&point) == Some(address.at(&point).into())
+        };
+        address.at(ray) == address.at(&origin)
+            && (0..ray.len()).all(|axis| {
+                let reach = self.axes.reach(axis);
+                [0, reach.min(1), reach]
+                    .iter()
+                    .all(|&size| agrees(axis, size))
+            })
+    }
+}
+
+/// One coordinate of the point that names a line, as a digit of the line's address.
+struct Digit {
+    axis: usize,
+    /// What is added to the coordinate, which may be negative.
+    below: u128,
+    /// The digit is less than this.
+    side: u128,
 }
 
 /// The mirror images of a visited point whose line along `ray` can reach a visited point later.

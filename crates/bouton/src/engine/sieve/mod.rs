@@ -7,6 +7,7 @@
 //! Grundy values come from the same sieve. A position has value g exactly when it is P beside a
 //! Nim heap of g, so the value is one more axis.
 
+mod address;
 mod axes;
 mod band;
 mod corner;

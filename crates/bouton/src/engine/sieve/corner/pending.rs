@@ -41,6 +41,7 @@ impl Pending<'_> {
 
     #[inline(always)]
     fn place(&self, window: usize) -> usize {
+        debug_assert!(window >= self.first_window);
         (1 + self.groups + window - self.first_window) * self.stride
     }
 
@@ -68,6 +69,11 @@ impl Pending<'_> {
 
     #[inline(always)]
     pub(super) fn remove(&mut self, window: usize, positions: u64) {
+        debug_assert_eq!(
+            positions & !self.window(window),
+            0,
+            "a position has one value"
+        );
         self.words[self.place(window)] &= !positions;
         if self.window(window) == 0 {
             let place = window - self.first_window;
@@ -90,6 +96,7 @@ pub(super) struct Sheaf<'a> {
 impl Sheaf<'_> {
     #[inline(always)]
     pub(super) fn row(&mut self, row: usize) -> Pending<'_> {
+        debug_assert!(row < self.rows);
         Pending {
             words: &mut self.words[row..],
             stride: self.rows,
@@ -148,6 +155,11 @@ impl Strips {
 
     /// A thread that has stopped is noticed when its next strip does not come.
     pub(super) fn pass_on(&mut self) {
+        debug_assert_eq!(
+            self.used,
+            self.strip.len(),
+            "every slab cuts the same strips"
+        );
         self.used = 0;
         let _ = self.to.send(std::mem::take(&mut self.strip));
     }

@@ -205,6 +205,13 @@ impl Slab {
                 if open == 0 {
                     continue;
                 }
+                debug_assert!(row.lines.start_at(
+                    starts.iter().map(|&start| start as u64),
+                    Point {
+                        along: (along + open.ilog2() as usize) as u64,
+                        ..row.first
+                    }
+                ));
                 work += u64::from(open.count_ones());
                 let values = Cell::from_mut(&mut self.values[..]).as_slice_of_cells();
                 let (settled, filled);

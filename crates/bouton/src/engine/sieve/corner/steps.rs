@@ -1,8 +1,9 @@
 //! Moves that are made only once. A row has at most 64 positions in a slab, so the recent rows keep
 //! theirs in lists. The values that the steps reach are put on a spare row of lines.
 
+use super::super::address::Address;
 use super::super::axes::Axes;
-use super::super::lines::{Address, Lines};
+use super::super::lines::Lines;
 use super::slab::{Slab, Taken};
 
 /// With fewer steps than a slab has values, no spare line is ever marked as full.
@@ -23,12 +24,14 @@ impl<'a> Steps<'a> {
     pub(super) fn add_spare(axes: &Axes, lines: &mut Lines) {
         let mut weights = vec![0; axes.last()];
         weights.push(1);
+        let start = lines.bits;
+        lines.bits += u128::from(axes.bounds[axes.last()]) + 1;
         lines.reads.push(Address {
-            constant: lines.bits as u64,
+            constant: start as u64,
             weights,
             quotient: None,
+            table: [start, lines.bits],
         });
-        lines.bits += u128::from(axes.bounds[axes.last()]) + 1;
     }
 
     /// The rows that a step goes back. No symmetry may leave any out.
@@ -81,6 +84,7 @@ impl<'a> Steps<'a> {
                 let along = taken.along + step[last] as usize;
                 if along <= self.limit {
                     *slab.line(self.first_spare + along) |= taken.value;
+                    debug_assert_ne!(*slab.line(self.first_spare + along), u64::MAX);
                     self.blocked.push(along);
                 }
             }

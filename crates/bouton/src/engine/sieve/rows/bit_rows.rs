@@ -133,6 +133,7 @@ impl View<'_> {
     /// the word, so one word is usually all that is left to read.
     #[inline(always)]
     pub(super) fn first_open_aligned(&self, rows: &[u64], limit: u64, reads: &mut u64) -> u64 {
+        debug_assert!(self.aligned && rows.iter().all(|row| row.is_multiple_of(512)));
         let words = self.bits.as_chunks().0;
         let mut first = 0;
         while 64 * first <= limit {

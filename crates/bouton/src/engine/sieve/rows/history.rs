@@ -83,9 +83,12 @@ impl<'a> History<'a> {
         if self.first == last {
             return (0, 1);
         }
+        debug_assert!((self.first..last).all(|axis| point[axis] <= self.axes.bounds[axis]));
         let within = |place: u64, axis: usize| place * (self.axes.bounds[axis] + 1) + point[axis];
         let place = (self.first + 1..last).fold(point[self.first] & self.ring_mask, within);
-        (place as usize, point[self.first] + 1)
+        let (place, tag) = (place as usize, point[self.first] + 1);
+        debug_assert!(self.rows[place][0] <= tag, "the ring is too short");
+        (place, tag)
     }
 
     pub(super) fn record(&mut self, point: &[u64]) {

@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use super::super::axes::Axes;
 use super::super::band::{Band, BandAddress, BandLines, Point, TILE};
 use super::super::lines::Lines;
-use super::bit_rows::{BitRows, is_set, word_at};
+use super::bit_rows::{BitRows, View, is_set, word_at};
 use super::crowded::Crowded;
 use super::history::History;
 use crate::budget::{Budget, Meter};
@@ -172,9 +172,7 @@ impl<'a> Rows<'a> {
                 point.along = bits.first_open(simd, &self.starts, from, limit, &mut reads);
                 point.place(&mut self.point);
                 if point.along <= limit && self.history.admits(&self.point) {
-                    self.starts
-                        .iter()
-                        .for_each(|start| bits.set(start + point.along));
+                    mark_own(&mut bits, lines, &self.starts, point);
                     lines
                         .mirrored
                         .iter()
@@ -236,12 +234,13 @@ impl<'a> Rows<'a> {
                         let (across, starts) = (run.across + offset, linear(offset));
                         let along = bits.first_open_aligned(&starts, bound, &mut reads);
                         if along <= bound {
-                            starts.iter().for_each(|start| bits.set(start + along));
-                            points.push(Point {
+                            let point = Point {
                                 across,
                                 along,
                                 ..run
-                            });
+                            };
+                            mark_own(&mut bits, lines, &starts, point);
+                            points.push(point);
                         }
                     }
                     return (points, reads);
@@ -264,7 +263,7 @@ impl<'a> Rows<'a> {
                         bits.first_open(simd, &starts, rises * row.across, limit, &mut reads);
                     if along <= limit {
                         let point = Point { along, ..row };
-                        starts.iter().for_each(|start| bits.set(start + along));
+                        mark_own(&mut bits, lines, &starts, point);
                         lines
                             .mirrored
                             .iter()
@@ -337,4 +336,17 @@ impl<'a> Rows<'a> {
         }
         Ok(())
     }
+}
+
+/// Marks the lines through a P-position, whose row has its first lines at `starts`.
+#[inline(always)]
+fn mark_own(bits: &mut View, lines: &BandLines, starts: &[u64], point: Point) {
+    debug_assert!(lines.start_at(starts.iter().copied(), point));
+    debug_assert!(
+        !(starts.iter()).any(|start| is_set(bits.bytes(), start + point.along)),
+        "a line holds at most one P-position"
+    );
+    starts
+        .iter()
+        .for_each(|start| bits.set(start + point.along));
 }

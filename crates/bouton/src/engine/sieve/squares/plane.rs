@@ -37,6 +37,13 @@ impl Plane<'_> {
             roles.settled.at(origin),
             roles.diagonal.map(|ray| ray.at(origin)),
         );
+        // A square reads and marks these lines as whole words.
+        debug_assert!(
+            [Some(settled), straight, diagonal]
+                .iter()
+                .flatten()
+                .all(|address| address.is_multiple_of(64))
+        );
         let is_plain = self.has_ended.is_none()
             && roles.within.len() == straight.iter().chain(&diagonal).count();
         let (mut marked, mut work) = (self.found.len(), 1);
@@ -105,6 +112,12 @@ impl Plane<'_> {
                     true => take::<true>(open, blocked, rays, &mut unions),
                     false => take::<false>(open, blocked, rays, &mut unions),
                 };
+                let point = |row: usize| Point {
+                    plane: origin.plane,
+                    across: across + row as u64,
+                    along: origin.along + u64::from(unions.as_flattened()[row].trailing_zeros()),
+                };
+                debug_assert!(ones(taken).all(|row| self.own_lines_are(false, point(row))));
                 self.sheets.add(settled + across, taken);
                 if let Some(address) = straight {
                     self.sheets.add(address, now.straight & !outside);
@@ -118,16 +131,19 @@ impl Plane<'_> {
                     for window in self.windows.iter() {
                         self.sheets.set_within(window, across as usize + row, bit);
                     }
-                    self.found.push(Point {
-                        plane: origin.plane,
-                        across: across + row as u64,
-                        along: origin.along + u64::from(bit),
-                    });
+                    debug_assert!(self.own_lines_are(true, point(row)));
+                    self.found.push(point(row));
                 }
             }
         }
         self.mark_from(marked);
         work
+    }
+
+    /// Whether the lines through `point` are all marked, or all not. This finds each by its
+    /// address, where a square finds it by an offset from the plane's first row.
+    fn own_lines_are(&self, marked: bool, point: Point) -> bool {
+        (self.roles.own()).all(|address| self.sheets.is_set(address.at(point)) == marked)
     }
 
     /// Marks the mirror images of the P-positions from this one on, and gives the number of all.
@@ -169,6 +185,7 @@ impl Plane<'_> {
                     along: row.along + u64::from(union.trailing_ones()),
                     ..row
                 };
+                debug_assert!(self.own_lines_are(false, point));
                 for address in roles.all() {
                     self.sheets.set(address.at(point));
                 }

@@ -20,13 +20,17 @@ pub(super) struct Roles {
 }
 
 impl Roles {
-    /// Every line that a P-position takes.
-    pub(super) fn all(&self) -> impl Iterator<Item = &BandAddress> {
+    /// The lines through a point itself.
+    pub(super) fn own(&self) -> impl Iterator<Item = &BandAddress> {
         [&self.settled]
             .into_iter()
             .chain(&self.leaving)
             .chain(&self.within)
-            .chain(&self.mirrored)
+    }
+
+    /// Every line that a P-position takes.
+    pub(super) fn all(&self) -> impl Iterator<Item = &BandAddress> {
+        self.own().chain(&self.mirrored)
     }
 
     pub(super) fn new(axes: &Axes, lines: &Lines, band: &Band) -> Option<Self> {
@@ -47,7 +51,6 @@ impl Roles {
             let (outer, in_plane) = ray.split_at(axes.last() - 1);
             if outer.iter().any(|&entry| entry > 0) {
                 roles.leaving.push(address);
-
                 continue;
             }
             roles.within.push(address);

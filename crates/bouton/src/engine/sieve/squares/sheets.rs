@@ -56,15 +56,28 @@ impl Sheets {
         }
     }
 
+    /// The sheet and the row of an address. A row past the last would be in the next sheet.
+    #[inline(always)]
+    fn split(&self, address: u64) -> (usize, usize) {
+        let (sheet, row) = ((address as u32 / 64) as usize, (address >> 32) as usize);
+        debug_assert!(sheet < self.width && row < self.height);
+        (sheet, row)
+    }
+
     #[inline(always)]
     fn place(&self, address: u64) -> usize {
-        (address as u32 / 64) as usize * self.height + (address >> 32) as usize
+        let (sheet, row) = self.split(address);
+        sheet * self.height + row
     }
 
     /// The word that holds `address`.
     #[inline(always)]
     pub(super) fn word(&self, address: u64) -> u64 {
         self.words[self.place(address)]
+    }
+
+    pub(super) fn is_set(&self, address: u64) -> bool {
+        self.word(address) >> (address % 64) & 1 == 1
     }
 
     /// The 64 bits from `address`.
@@ -98,6 +111,7 @@ impl Sheets {
     /// Which of 64 rows surely fill the window, from this many rows after its own.
     #[inline(always)]
     pub(super) fn full_rows(&self, bits: &Window, skipped: usize) -> u64 {
+        debug_assert!(bits.low % self.height + skipped + 64 <= self.height);
         window(&self.full, bits.flag + skipped)
     }
 
@@ -115,7 +129,8 @@ impl Sheets {
 
     #[inline(always)]
     fn flag(&self, address: u64) -> usize {
-        64 + (address >> 32) as usize * self.width + (address as u32 / 64) as usize
+        let (sheet, row) = self.split(address);
+        64 + row * self.width + sheet
     }
 
     #[inline(always)]

@@ -85,6 +85,10 @@ impl<'a> Walk<'a> {
                 };
                 if let Some(partner) = self.partner.as_ref().filter(|_| is_told) {
                     found = partner.from.recv().map_err(|_| Error::Cancelled)?;
+                    debug_assert!(
+                        found.iter().all(|point| band.planes.contains(&point.plane)
+                            && point.along / 64 == swath - 1)
+                    );
                     for address in roles.all() {
                         self.sheets.set_all(*address, &found);
                     }

@@ -11,8 +11,8 @@ use crate::rules::Play;
 /// With more piles than this even one bit for each line is out of reach.
 const MAX_PILES: usize = 48;
 
-/// A job in the sieve's own coordinates. There are at least three axes: the last runs along the
-/// bits of a row, and the two before it, `plane` and `across`, are walked in tiles.
+/// A job in the sieve's own coordinates. There are at least three axes, and the last runs along
+/// the bits of a row.
 pub(super) struct Axes {
     pub(super) piles: usize,
     /// For each axis its pile; `piles` for the value, and `piles + 1` for padding.
@@ -244,7 +244,7 @@ pub(super) fn greatest_value(job: &Job) -> u64 {
 
 fn symmetry(job: &Job) -> Symmetry {
     match job.order {
-        // A slab finds what a step reaches by counting rows back.
+        // The search for the corner finds what a step reaches by counting rows back.
         _ if job.goal == Goal::Corner && !job.moves.steps.is_empty() => {
             Symmetry::none(job.moves.piles)
         }

@@ -1,7 +1,10 @@
-//! A band: up to 64 values of the `plane` axis, with the axes before it fixed.
+//! Points, and the bands in which the sieve goes through them.
 //!
-//! A band is walked in square tiles, so that the lines which depend on `across` alone, or on its
-//! distance from `plane`, stay in the cache for all the planes.
+//! The last three coordinates of a point pick its `plane`, its row `across` that plane, and its
+//! place `along` that row. A band is up to 64 neighbouring planes, with any earlier axes fixed.
+//!
+//! The sieve by rows cuts a band into tiles, which are 64 neighbouring rows of each of its planes.
+//! The planes of a tile read nearly the same lines, which therefore stay in the cache.
 
 use std::ops::Range;
 

@@ -1,4 +1,8 @@
-//! Where the bit of each line is kept.
+//! Lays out a table of bits for each ray, with one bit for each of its lines.
+//!
+//! Followed backwards, a line ends at the low side of an axis that the ray takes from, the pivot.
+//! The coordinates of that end are the digits of the line's address, and the last axis is the
+//! lowest digit. [`Address`] has an example.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,11 +1,17 @@
 //! The sieve: the P-positions of any rule of rays and steps, without holding the box.
 //!
-//! A line of positions along a ray holds at most one P-position, so one bit per line says whether
-//! the rest of that line is N. Fix every axis but the last: the lines through that row of
-//! positions are a row of bits for each ray, and the row's P-position is the first zero in their OR.
+//! A line is the set of positions that differ by multiples of one ray. It holds at most one
+//! P-position, and every later position on it is N. So the sieve keeps one bit for each line, and
+//! sets it when it finds that P-position.
+//!
+//! A row is the set of positions that differ only on the last axis. For each ray, the lines through
+//! a row have their bits side by side. The first zero in the OR of those bits is a P-position.
 //!
 //! Grundy values come from the same sieve. A position has value g exactly when it is P beside a
 //! Nim heap of g, so the value is one more axis.
+//!
+//! There are three ways through a box: [`rows`] serves any job, [`squares`] is faster in broad
+//! boxes, and [`corner`] finds one Grundy value.
 
 mod address;
 mod axes;

@@ -1,7 +1,32 @@
 //! The Grundy value of the box's far corner.
 //!
-//! A value depends only on the positions of that value and of smaller ones. So the box is gone
-//! through once for each slab of values, until the corner has one. Threads take turns at the slabs.
+//! Which positions have a value depends only on those that have smaller ones. So the values are
+//! handed out in slabs of 64, and the box is gone through once for each slab, until the corner has
+//! its value. No value is stored. A line has one word, whose bits say which of the slab's values
+//! it holds, and a position has one bit, which says that it is pending: it has no value yet.
+//!
+//! For an example, let a slab have only 4 values, and take Wythoff's game up to (2, 3). A pending
+//! position takes the least value of the slab that none of its lines holds, if there is one.
+//!
+//! ```text
+//!                        slab 0             slab 1
+//!              values    0 1 2 3            4 5 6 7
+//!
+//!   The box              0 1 2 3            . . . .      ?   still pending
+//!                        1 2 0 ?            . . . 4      .   passed over
+//!                        2 0 1 ?            . . . 5
+//!
+//!   The words of the lines through (2, 3), when its turn comes
+//!              row       1 1 1 0            0 0 0 0
+//!              column    0 0 0 1            1 0 0 0
+//!              diagonal  1 1 0 0            0 0 0 0
+//!              OR        1 1 1 1            1 0 0 0
+//! ```
+//!
+//! In slab 0 the OR is full, and the corner stays pending. In slab 1 the first zero is for 5.
+//!
+//! Threads take turns at the slabs. Each has its own words for the lines, and follows the thread
+//! before it through the box, taking over the [`pending`] bits as that thread leaves them.
 
 mod pending;
 mod slab;

@@ -1,7 +1,19 @@
 //! The positions that have no Grundy value yet, as a bit each.
 //!
-//! Rows lie one after another in strips. Threads stand in a ring, and each passes a strip on when
-//! its slab is through with it, so they share nothing.
+//! A window is one word, for 64 positions of a row. A group is 64 windows, and has a word that says
+//! which of them are not empty. A row also counts the empty groups at its start, to skip them.
+//!
+//! A sheaf is up to 16 neighbouring rows, whose words are interleaved. Three rows r, s and t with
+//! the positions 0 to 100 have two windows and one group each, and lie like this:
+//!
+//! ```text
+//!   word   0  1  2        3  4  5      6  7  8      9 10 11
+//!   row    r  s  t        r  s  t      r  s  t      r  s  t
+//!          empty groups   group 0      window 0     window 1
+//! ```
+//!
+//! Sheaves lie one after another in strips. Threads stand in a ring, and each passes a strip on
+//! when its slab is through with it, so they share nothing.
 
 use std::ops::RangeInclusive;
 use std::sync::mpsc::{Receiver, Sender};

@@ -1,7 +1,8 @@
-//! A slab: 64 Grundy values in a row, with a word for each line that says which of them it holds.
+//! A slab: 64 consecutive Grundy values, with a word for each line that says which it holds.
 //!
-//! A position that has no value yet takes the slab's least value that none of its lines holds.
-//! Those on a full line are passed over 64 at a time, which leaves about two tries for each.
+//! A pending position takes the slab's least value that none of its lines holds. A line that holds
+//! all 64 is full. The positions on full lines are passed over 64 at a time, so that each position
+//! is tried in only about two slabs.
 
 use std::cell::Cell;
 use std::hint::select_unpredictable;

@@ -1,5 +1,10 @@
-//! Moves that are made only once. A row has at most 64 positions in a slab, so the recent rows keep
-//! theirs in lists. The values that the steps reach are put on a spare row of lines.
+//! Steps, the moves that have one fixed length, in the search for the corner's value.
+//!
+//! A step rules out a value at one position, not along a line. So each recent row keeps a list of
+//! the positions that took a value of this slab, of which there are at most 64. Before a row is
+//! settled, the values that its steps reach are copied from those lists to spare lines, one for
+//! each of its positions. The slab reads these as the lines of one more ray, and they are emptied
+//! after the row.
 
 use super::super::address::Address;
 use super::super::axes::Axes;

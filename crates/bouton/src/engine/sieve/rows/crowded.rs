@@ -1,4 +1,5 @@
-//! Rows with no unit ray, which may hold many P-positions. They are settled a word at a time.
+//! Rows that may hold many P-positions, because no ray takes any amount from the last pile
+//! alone. They are settled 64 points at a time.
 
 use super::super::axes::Axes;
 use super::super::lines::Lines;

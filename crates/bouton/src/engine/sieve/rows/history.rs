@@ -1,4 +1,4 @@
-//! The P-positions that a step can still reach.
+//! The P-positions of recent rows, kept for as long as a step can still reach them.
 
 use super::super::axes::Axes;
 use super::super::band::Band;

@@ -1,4 +1,6 @@
 //! The sieve by rows, which serves every rule and every order.
+//!
+//! It scans each row for the first point whose lines are all unmarked, and then marks those lines.
 
 mod bit_rows;
 mod crowded;

@@ -1,4 +1,4 @@
-//! Settles rows of points against the lines that are already taken.
+//! Finds the P-positions of rows: the points at which no line is marked and no step reaches one.
 
 use std::ops::Range;
 

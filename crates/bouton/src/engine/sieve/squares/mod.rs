@@ -1,8 +1,35 @@
 //! The sieve by squares, for boxes that are broad on three axes or more.
 //!
-//! Fix every axis but the last two, and a plane is left. The sieve cuts it into squares of 64 by
-//! 64, and passes over those in which every row is settled or blocked. It takes one swath of 64
-//! points along the last axis through all the planes, since they read nearly the same words.
+//! Fix every axis but the last two, and a plane is left. The sieve cuts it into squares of 64 rows
+//! by 64 points. The squares that have the same points of their rows form a swath.
+//!
+//! ```text
+//!                     swath 0      swath 1      swath 2
+//!            along    0..64        64..128      128..192
+//!                   +------------+------------+------------+
+//!   across 0..64    |   square   |   square   |   square   |
+//!                   +------------+------------+------------+
+//!          64..128  |   square   |   square   |   square   |
+//!                   +------------+------------+------------+
+//! ```
+//!
+//! One swath is taken through all the planes before the next is begun, since the planes read nearly
+//! the same words. Within a square, the lines of a ray through one row are one word. The words for
+//! all 64 rows lie together in memory, as [`sheets`] shows.
+//!
+//! For an example, let a square have only 4 rows of 4 points, and take Nim on piles (a, b, c). This
+//! is the first square of the plane a = 1. Each row takes its first point that no ray blocks.
+//!
+//! ```text
+//!            c = 0 1 2 3     the straight ray's word, after the row
+//!   b = 0        x P . .     0 1 0 0
+//!       1        P x . .     1 1 0 0      x   blocked by taking from a: (0, b, b) is P
+//!       2        | | x P     1 1 0 1      |   blocked by taking from b, the straight ray
+//!       3        | | P x     1 1 1 1      .   not looked at, since the row is settled
+//! ```
+//!
+//! The straight ray's word is now full, so the squares below this one are passed over. All four
+//! rows are settled, so the squares to its right are passed over too.
 
 mod plane;
 mod roles;

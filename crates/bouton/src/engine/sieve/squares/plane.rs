@@ -1,4 +1,4 @@
-//! Settles the squares of one plane and one swath: 64 points of each row, for all of its rows.
+//! Finds the P-positions that one plane has in one swath, square by square.
 
 use std::ops::RangeInclusive;
 

@@ -1,4 +1,4 @@
-//! The addresses of a band's lines, by the part that they play in a plane.
+//! Sorts the rays by how they cross a plane, since a square reads each kind in its own way.
 
 use super::super::axes::Axes;
 use super::super::band::{Band, BandAddress};

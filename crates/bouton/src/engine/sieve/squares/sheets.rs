@@ -1,6 +1,21 @@
-//! The bits of the lines, laid out so that a square of 64 rows by 64 bits is contiguous.
+//! The bits of the lines, laid out so that the 64 words which a square needs lie side by side.
 //!
-//! Sheet s holds word s of every row. An address is its row times 2^32, plus its bit in the row.
+//! The tables of all the rays are stacked as rows of bits. An address is its row times 2^32, plus
+//! its bit in that row. Sheet s holds word s of every row, and the sheets follow each other in
+//! memory. With 200 rows in a sheet, the words have these places:
+//!
+//! ```text
+//!              sheet 0    sheet 1    sheet 2    sheet 3
+//!       bits   0..64      64..128    128..192   192..256
+//!   row 0          0        200        400        600
+//!       1          1        201        401        601
+//!       ...
+//!       5          5        205        405        605
+//! ```
+//!
+//! So the address 5 * 2^32 + 130 is bit 2 of word 405. The window of 64 bits from there is the top
+//! 62 bits of word 405 and the low 2 bits of word 605. A square reads that window in 64 rows, which
+//! is the words 405..469 and 605..669.
 
 use std::hint::select_unpredictable;
 

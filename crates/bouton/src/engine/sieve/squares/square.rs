@@ -1,4 +1,7 @@
-//! One square: 64 points of each of 64 rows.
+//! The kernels for one square, which is 64 points of each of 64 rows.
+//!
+//! `read` ORs together what the rays from other planes block. `take` then goes down the rows, since
+//! each P-position blocks points in the rows after it.
 
 use fearless_simd::{prelude::*, u64x4};
 

@@ -1,4 +1,4 @@
-//! Takes one thread through its swaths.
+//! Takes one thread through its swaths, and trades P-positions with the other thread.
 
 use std::ops::RangeInclusive;
 use std::sync::mpsc::{Receiver, Sender, channel};

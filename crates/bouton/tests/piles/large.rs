@@ -80,6 +80,8 @@ fn long_rows_of_values_are_the_mex_of_their_options() {
         ("maharaja", [&queen[..], &knight].concat()),
         ("wythoff", queen.to_vec()),
         ("wythoff+ray:2,3", [&queen[..], &[(2, 3, MAX)]].concat()),
+        // With no mirror images and no quotient in an address, the rows are read as aligned words.
+        ("wythoff+ray:1,2", [&queen[..], &[(1, 2, MAX)]].concat()),
     ] {
         for play in [Play::Normal, Play::Misere] {
             let values = bouton::table(

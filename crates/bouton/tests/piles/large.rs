@@ -19,7 +19,7 @@ fn ray_positions(sizes: &[&[u64]]) -> impl Strategy<Value = (String, Vec<u64>)> 
 proptest! {
     #![proptest_config(common::seeded(24))]
 
-    /// Rows this long have summaries and padding, and bands have several lanes.
+    /// Rows this long have summaries and padding, and bands have several planes.
     #[test]
     fn long_rows_agree_with_the_definition(rule in rules(2), play in plays(), value in 0..3u64) {
         let (game, sieve) = (game(&rule), on(Engine::Sieve, play));
@@ -80,6 +80,8 @@ fn long_rows_of_values_are_the_mex_of_their_options() {
         ("maharaja", [&queen[..], &knight].concat()),
         ("wythoff", queen.to_vec()),
         ("wythoff+ray:2,3", [&queen[..], &[(2, 3, MAX)]].concat()),
+        // With no mirror images and no quotient in an address, the rows are read as aligned words.
+        ("wythoff+ray:1,2", [&queen[..], &[(1, 2, MAX)]].concat()),
     ] {
         for play in [Play::Normal, Play::Misere] {
             let values = bouton::table(

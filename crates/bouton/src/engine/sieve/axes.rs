@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Goal, Job, Order, Symmetry};
+use super::job::{Goal, Job, Order};
+use super::symmetry::Symmetry;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Play;
@@ -10,8 +11,8 @@ use crate::rules::Play;
 /// With more piles than this even one bit for each line is out of reach.
 const MAX_PILES: usize = 48;
 
-/// A job in the sieve's own coordinates. There are at least three axes: the last runs along the
-/// bits of a row, and the two before it, `lane` and `across`, are walked in tiles.
+/// A job in the sieve's own coordinates. There are at least three axes, and the last runs along
+/// the bits of a row.
 pub(super) struct Axes {
     pub(super) piles: usize,
     /// For each axis its pile; `piles` for the value, and `piles + 1` for padding.
@@ -77,6 +78,11 @@ impl Axes {
             slots.iter().map(entry).collect()
         };
         let bounds = spread(job.bounds, top_value);
+        debug_assert!(
+            classes
+                .iter()
+                .all(|class| bounds[class.clone()].is_sorted())
+        );
         let fitting = |vectors: &[Vec<u64>]| -> Vec<Vec<u64>> {
             let fits = |vector: &Vec<u64>| {
                 vector
@@ -238,7 +244,7 @@ pub(super) fn greatest_value(job: &Job) -> u64 {
 
 fn symmetry(job: &Job) -> Symmetry {
     match job.order {
-        // A slab finds what a step reaches by counting rows back.
+        // The search for the corner finds what a step reaches by counting rows back.
         _ if job.goal == Goal::Corner && !job.moves.steps.is_empty() => {
             Symmetry::none(job.moves.piles)
         }

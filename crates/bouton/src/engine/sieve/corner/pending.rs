@@ -1,7 +1,19 @@
 //! The positions that have no Grundy value yet, as a bit each.
 //!
-//! Rows lie one after another in strips. Threads stand in a ring, and each passes a strip on when
-//! its slab is through with it, so they share nothing.
+//! A window is one word, for 64 positions of a row. A group is 64 windows, and has a word that says
+//! which of them are not empty. A row also counts the empty groups at its start, to skip them.
+//!
+//! A sheaf is up to 16 neighbouring rows, whose words are interleaved. Three rows r, s and t with
+//! the positions 0 to 100 have two windows and one group each, and lie like this:
+//!
+//! ```text
+//!   word   0  1  2        3  4  5      6  7  8      9 10 11
+//!   row    r  s  t        r  s  t      r  s  t      r  s  t
+//!          empty groups   group 0      window 0     window 1
+//! ```
+//!
+//! Sheaves lie one after another in strips. Threads stand in a ring, and each passes a strip on
+//! when its slab is through with it, so they share nothing.
 
 use std::ops::RangeInclusive;
 use std::sync::mpsc::{Receiver, Sender};
@@ -41,6 +53,7 @@ impl Pending<'_> {
 
     #[inline(always)]
     fn place(&self, window: usize) -> usize {
+        debug_assert!(window >= self.first_window);
         (1 + self.groups + window - self.first_window) * self.stride
     }
 
@@ -68,6 +81,11 @@ impl Pending<'_> {
 
     #[inline(always)]
     pub(super) fn remove(&mut self, window: usize, positions: u64) {
+        debug_assert_eq!(
+            positions & !self.window(window),
+            0,
+            "a position has one value"
+        );
         self.words[self.place(window)] &= !positions;
         if self.window(window) == 0 {
             let place = window - self.first_window;
@@ -90,6 +108,7 @@ pub(super) struct Sheaf<'a> {
 impl Sheaf<'_> {
     #[inline(always)]
     pub(super) fn row(&mut self, row: usize) -> Pending<'_> {
+        debug_assert!(row < self.rows);
         Pending {
             words: &mut self.words[row..],
             stride: self.rows,
@@ -148,6 +167,11 @@ impl Strips {
 
     /// A thread that has stopped is noticed when its next strip does not come.
     pub(super) fn pass_on(&mut self) {
+        debug_assert_eq!(
+            self.used,
+            self.strip.len(),
+            "every slab cuts the same strips"
+        );
         self.used = 0;
         let _ = self.to.send(std::mem::take(&mut self.strip));
     }

@@ -1,8 +1,14 @@
-//! Moves that are made only once. A row has at most 64 positions in a slab, so the recent rows keep
-//! theirs in lists. The values that the steps reach are put on a spare row of lines.
+//! Steps, the moves that have one fixed length, in the search for the corner's value.
+//!
+//! A step rules out a value at one position, not along a line. So each recent row keeps a list of
+//! the positions that took a value of this slab, of which there are at most 64. Before a row is
+//! settled, the values that its steps reach are copied from those lists to spare lines, one for
+//! each of its positions. The slab reads these as the lines of one more ray, and they are emptied
+//! after the row.
 
+use super::super::address::Address;
 use super::super::axes::Axes;
-use super::super::lines::{Address, Lines};
+use super::super::lines::Lines;
 use super::slab::{Slab, Taken};
 
 /// With fewer steps than a slab has values, no spare line is ever marked as full.
@@ -23,12 +29,14 @@ impl<'a> Steps<'a> {
     pub(super) fn add_spare(axes: &Axes, lines: &mut Lines) {
         let mut weights = vec![0; axes.last()];
         weights.push(1);
+        let start = lines.bits;
+        lines.bits += u128::from(axes.bounds[axes.last()]) + 1;
         lines.reads.push(Address {
-            constant: lines.bits as u64,
+            constant: start as u64,
             weights,
             quotient: None,
+            table: [start, lines.bits],
         });
-        lines.bits += u128::from(axes.bounds[axes.last()]) + 1;
     }
 
     /// The rows that a step goes back. No symmetry may leave any out.
@@ -81,6 +89,7 @@ impl<'a> Steps<'a> {
                 let along = taken.along + step[last] as usize;
                 if along <= self.limit {
                     *slab.line(self.first_spare + along) |= taken.value;
+                    debug_assert_ne!(*slab.line(self.first_spare + along), u64::MAX);
                     self.blocked.push(along);
                 }
             }

@@ -1,6 +1,21 @@
-//! The bits of the lines, laid out so that a square of 64 rows by 64 bits is contiguous.
+//! The bits of the lines, laid out so that the 64 words which a square needs lie side by side.
 //!
-//! Sheet s holds word s of every row. An address is its row times 2^32, plus its bit in the row.
+//! The tables of all the rays are stacked as rows of bits. An address is its row times 2^32, plus
+//! its bit in that row. Sheet s holds word s of every row, and the sheets follow each other in
+//! memory. With 200 rows in a sheet, the words have these places:
+//!
+//! ```text
+//!              sheet 0    sheet 1    sheet 2    sheet 3
+//!       bits   0..64      64..128    128..192   192..256
+//!   row 0          0        200        400        600
+//!       1          1        201        401        601
+//!       ...
+//!       5          5        205        405        605
+//! ```
+//!
+//! So the address 5 * 2^32 + 130 is bit 2 of word 405. The window of 64 bits from there is the top
+//! 62 bits of word 405 and the low 2 bits of word 605. A square reads that window in 64 rows, which
+//! is the words 405..469 and 605..669.
 
 use std::hint::select_unpredictable;
 
@@ -56,15 +71,28 @@ impl Sheets {
         }
     }
 
+    /// The sheet and the row of an address. A row past the last would be in the next sheet.
+    #[inline(always)]
+    fn split(&self, address: u64) -> (usize, usize) {
+        let (sheet, row) = ((address as u32 / 64) as usize, (address >> 32) as usize);
+        debug_assert!(sheet < self.width && row < self.height);
+        (sheet, row)
+    }
+
     #[inline(always)]
     fn place(&self, address: u64) -> usize {
-        (address as u32 / 64) as usize * self.height + (address >> 32) as usize
+        let (sheet, row) = self.split(address);
+        sheet * self.height + row
     }
 
     /// The word that holds `address`.
     #[inline(always)]
     pub(super) fn word(&self, address: u64) -> u64 {
         self.words[self.place(address)]
+    }
+
+    pub(super) fn is_set(&self, address: u64) -> bool {
+        self.word(address) >> (address % 64) & 1 == 1
     }
 
     /// The 64 bits from `address`.
@@ -98,6 +126,7 @@ impl Sheets {
     /// Which of 64 rows surely fill the window, from this many rows after its own.
     #[inline(always)]
     pub(super) fn full_rows(&self, bits: &Window, skipped: usize) -> u64 {
+        debug_assert!(bits.low % self.height + skipped + 64 <= self.height);
         window(&self.full, bits.flag + skipped)
     }
 
@@ -115,7 +144,8 @@ impl Sheets {
 
     #[inline(always)]
     fn flag(&self, address: u64) -> usize {
-        64 + (address >> 32) as usize * self.width + (address as u32 / 64) as usize
+        let (sheet, row) = self.split(address);
+        64 + row * self.width + sheet
     }
 
     #[inline(always)]

@@ -267,7 +267,7 @@ types! {
         fn with_engine(This, Engine) -> This;
         fn with_budget(This, Budget) -> This;
     }
-    Error: [Portable + Debug + std::error::Error + Display + From<io::Error>] {
+    Error: [Portable + std::error::Error + From<io::Error>] {
         enum { Invalid(String), Unknown(Shortfall), Cancelled, Io(io::Error) }
     }
     Shortfall: [Data + Eq + Display] {
@@ -324,7 +324,7 @@ types! {
     Play: [Data + Copy + Default + Eq + Hash + Display] {
         enum { Normal, Misere }
     }
-    Move: [Data + Eq + Ord + Hash] {
+    Move: [Data + Ord + Hash] {
         enum {
             Piles { to: Vec<Natural> }, Heaps { to: Vec<Natural> }, Edge { edge: Option<usize>,
             to: String, weight: Natural },

@@ -1,5 +1,6 @@
 //! Standard error and the process: notes, the progress bar, Ctrl-C and exit codes.
 
+mod signals;
 mod watchdog;
 
 use std::fmt::Display;
@@ -14,7 +15,6 @@ pub use watchdog::writes_file;
 
 pub const BAD_INPUT: u8 = 2;
 const UNKNOWN: u8 = 3;
-const INTERRUPTED: u8 = 130;
 
 /// How a command ended, if it did not fail.
 pub enum Verdict {
@@ -50,7 +50,7 @@ pub fn note(message: impl Display) {
     let _ = without_bar(|| io::stderr().write_all(format!("{message}\n").as_bytes()));
 }
 
-/// Cancels `budget` on Ctrl-C, and shows its progress on a terminal once the work has run a while.
+/// Cancels `budget` on Ctrl-C, SIGTERM or SIGHUP, and shows its progress on a terminal once the work has run a while.
 ///
 /// The process ends if the job outlives Ctrl-C, its time limit or the reader of its output.
 pub fn watch(budget: &Budget) {
@@ -86,7 +86,7 @@ pub fn exit_code(result: Result<Verdict>) -> u8 {
     match result {
         Ok(Verdict::Answered) => 0,
         Ok(Verdict::No) => 1,
-        Err(Error::Cancelled) => INTERRUPTED,
+        Err(Error::Cancelled) => 128 + watchdog::signal(),
         Err(Error::Io(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
         Err(error @ Error::Unknown(_)) => {
             note(error);

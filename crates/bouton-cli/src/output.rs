@@ -1,6 +1,5 @@
 //! Where results go: standard output, or a file that appears whole or not at all.
 
-mod file;
 mod screen;
 
 use std::fmt::Display;
@@ -8,7 +7,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use bouton::{Error, Result};
+use bouton::{Error, Result, file};
 
 use crate::console;
 use screen::Screen;

@@ -132,6 +132,77 @@ fn ctrl_c_leaves_the_earlier_file_and_no_other() {
     }
 }
 
+/// Runs `bouton COMMAND` in `folder`, after the shell's commands in `setup`.
+fn in_shell(setup: &str, command: &str, folder: &Path) -> Child {
+    let script = format!("{setup}; exec \"$0\" {command}");
+    let mut shell = Command::new("sh");
+    shell.args(["-fc", &script, PROGRAM]).current_dir(folder);
+    shell
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    shell.spawn().unwrap()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn other_signals_clean_up_too_unless_they_are_ignored() {
+    for (setup, signals, code) in [
+        (":", &[Signal::TERM][..], 143),
+        ("trap '' HUP", &[Signal::HUP, Signal::TERM], 143),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut child = in_shell(setup, &format!("{ENDLESS_COUNT} -o out"), folder.path());
+        while files_in(folder.path()) == 0 {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        for &signal in signals {
+            kill_process(Pid::from_child(&child), signal).unwrap();
+        }
+        assert_eq!(child.wait().unwrap().code(), Some(code));
+        assert_eq!(files_in(folder.path()), 0);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_default_budget_follows_ulimit() {
+    for setup in ["ulimit -v 2000000", "ulimit -d 2000000"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut child = in_shell(setup, "table wythoff --max 30000 -o out", folder.path());
+        assert_eq!(child.wait().unwrap().code(), Some(3), "{setup}");
+        assert_eq!(files_in(folder.path()), 0);
+    }
+}
+
+#[test]
+fn a_checkpoint_keeps_links_pipes_and_permissions() {
+    let folder = tempfile::tempdir().unwrap();
+    let census = |setup, output| {
+        let command = format!("census graphs --checkpoint kept -o {output}");
+        let ended = in_shell(setup, &command, folder.path())
+            .wait_with_output()
+            .unwrap();
+        assert!(ended.status.success(), "{ended:?}");
+        String::from_utf8(ended.stdout).unwrap()
+    };
+    census(
+        "echo Bw > graphs; : > target; chmod 640 target; ln -s target link",
+        "link",
+    );
+    let target = folder.path().join("target");
+    assert!(folder.path().join("link").is_symlink());
+    assert_eq!(fs::read_to_string(&target).unwrap(), "Bw NNN\n");
+    assert_eq!(
+        fs::metadata(&target).unwrap().permissions().mode() & 0o777,
+        0o640
+    );
+    for setup in ["rm kept; mkfifo pipe; (cat pipe &)", "(cat pipe &)"] {
+        assert_eq!(census(setup, "pipe"), "Bw NNN\n");
+    }
+}
+
 #[test]
 fn a_closed_pipe_ends_the_work_quietly() {
     for command in [ENDLESS_LIST, ENDLESS_COUNT] {

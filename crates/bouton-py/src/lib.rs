@@ -2,6 +2,7 @@
 //! arguments into requests, names the vertices and gives the results their classes.
 
 mod errors;
+mod files;
 mod job;
 mod pictures;
 mod positions;
@@ -31,6 +32,7 @@ fn main(py: Python, arguments: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::{
+        files::{Lock, Replacement},
         main,
         pictures::{Figure, draw},
         positions::{

@@ -26,7 +26,8 @@ pub fn census(
     // What a line takes once it is a pair of strings in a Python list.
     const LINE_BYTES: usize = 256;
     job.run_reading(chunks, |settings, input| {
-        let mut file = output.map(File::create).transpose()?.map(BufWriter::new);
+        let append = |path| File::options().append(true).open(path);
+        let mut file = output.map(append).transpose()?.map(BufWriter::new);
         let mut lines = String::new();
         let summary = bouton::census::run(input, settings, |entry| {
             if entry.outcomes.is_err() {

@@ -15,7 +15,7 @@ import pytest
 
 import bouton
 from bouton import InputError, cluster
-from bouton.cluster._store import Shard, Store
+from bouton.cluster._store import Shard, Store, locked_store
 
 GENG = shutil.which("nauty-geng") or "geng"
 RULES = ["kayles", "dawson", "subtract:2,4,7", "grundy", "octal:0.45"]
@@ -212,3 +212,12 @@ def test_shards_from_two_versions_of_geng_do_not_mix(tmp_path):
     with pytest.raises(InputError, match="same version"):
         Store(tmp_path, {"shards": 2}).keep(1, Shard({}, "2.8"))
     assert Store(tmp_path, {"shards": 2}).missing() == [1]
+
+
+def test_a_second_run_on_a_folder_is_refused(tmp_path):
+    with locked_store(tmp_path, {"shards": 1}):
+        with pytest.raises(InputError, match="in use by another run"):
+            cluster.census(3, tmp_path)
+        with pytest.raises(InputError, match="in use by another run"):
+            cluster.sweep(bouton.period, ["kayles"], tmp_path)
+    assert not os.listdir(tmp_path)

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
+use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate};
 
 use crate::error::{Error, Result, Shortfall};
 
@@ -15,7 +15,7 @@ const MAX_THREADS: usize = 256;
 ///
 /// Clones share cancellation, progress and the count of work, so another thread can watch or
 /// stop a job. By default there is no time limit, every core is used, and memory is limited to
-/// three quarters of what the machine or its container has.
+/// three quarters of what the machine, its container or `ulimit` allows.
 #[derive(Clone, Debug, Default)]
 pub struct Budget {
     timeout: Option<(Instant, Duration)>,
@@ -177,14 +177,33 @@ fn machine_memory() -> Option<u64> {
     system.refresh_memory();
     let installed = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
     // A batch scheduler or systemd limits the process's own group, a container the root group.
-    let own = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let (only, nothing) = (
-            ProcessesToUpdate::Some(&[pid]),
-            ProcessRefreshKind::nothing(),
-        );
-        system.refresh_processes_specifics(only, false, nothing.without_tasks());
-        system.process(pid)?.cgroup_limits()
-    });
+    let pid = sysinfo::get_current_pid().ok();
+    let sizes = ProcessRefreshKind::nothing().with_memory().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(pid.as_slice()), false, sizes);
+    let process = pid.and_then(|pid| system.process(pid));
+    let own = process.and_then(|process| process.cgroup_limits());
     let groups = own.into_iter().chain(system.cgroup_limits());
-    Some(groups.fold(installed, |least, group| least.min(group.total_memory)))
+    let limits = groups.map(|group| group.total_memory);
+    limits
+        .chain(process.and_then(room_under_ulimit))
+        .chain([installed])
+        .min()
+}
+
+/// What `ulimit -v` and `ulimit -d` leave, beyond what the process has already.
+#[cfg(unix)]
+fn room_under_ulimit(process: &Process) -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+
+    let room = |(resource, used)| Some(getrlimit(resource).current?.saturating_sub(used));
+    let uses = [
+        (Resource::As, process.virtual_memory()),
+        (Resource::Data, process.memory()),
+    ];
+    uses.into_iter().filter_map(room).min()
+}
+
+#[cfg(not(unix))]
+fn room_under_ulimit(_: &Process) -> Option<u64> {
+    None
 }

@@ -36,6 +36,7 @@
 pub mod census;
 pub mod certificate;
 pub mod expr;
+pub mod file;
 pub mod format;
 pub mod plot;
 pub mod request;

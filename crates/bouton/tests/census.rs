@@ -142,3 +142,46 @@ fn a_checkpoint_resumes_only_the_same_census() {
         assert_eq!(fs::read_to_string(&output).unwrap(), lines(&input, &normal));
     }
 }
+
+/// Input that does something before it ends.
+struct Meanwhile<F>(F);
+
+impl<F: FnMut()> Read for Meanwhile<F> {
+    fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+        (self.0)();
+        Ok(0)
+    }
+}
+
+#[test]
+fn a_second_run_on_a_checkpoint_or_its_listing_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let resume = |input: &mut dyn Read, output: &str, checkpoint: &str| {
+        let [output, checkpoint] = [output, checkpoint].map(|name| folder.path().join(name));
+        census::resume(
+            input,
+            Listing::Text(&output),
+            &checkpoint,
+            &Settings::default(),
+            |_| {},
+        )
+    };
+    let mut refusals = 0;
+    let second_runs = Meanwhile(|| {
+        for (output, checkpoint) in [("out", "kept"), ("other", "kept"), ("out", "other")] {
+            let error = resume(&mut &b"Bw\n"[..], output, checkpoint).unwrap_err();
+            assert!(
+                error.to_string().contains("in use by another run"),
+                "{error}"
+            );
+            refusals += 1;
+        }
+    });
+    resume(&mut b"Bw\n".chain(second_runs), "out", "kept").unwrap();
+    assert!(refusals >= 3);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("out")).unwrap(),
+        "Bw NNN\n"
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}

@@ -1,13 +1,14 @@
 //! Ends the process when the job cannot: it is blocked on a pipe, or does not know that nobody reads.
 
 use std::io::ErrorKind;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::thread::sleep;
 use std::time::Duration;
 
 use bouton::{Budget, Error};
 
+use super::signals::{CTRL_C, on_request_to_end};
 use crate::output;
 
 const POLL: Duration = Duration::from_millis(25);
@@ -17,6 +18,12 @@ const GRACE: Duration = Duration::from_millis(600);
 
 static WATCHED: Mutex<Option<Budget>> = Mutex::new(None);
 static WRITES_FILE: AtomicBool = AtomicBool::new(false);
+static SIGNAL: AtomicU8 = AtomicU8::new(CTRL_C);
+
+/// The number of the signal that cancelled the job.
+pub(super) fn signal() -> u8 {
+    SIGNAL.load(Relaxed)
+}
 
 /// Says that results go to a file, so the job is worth finishing even if nobody reads its output.
 pub fn writes_file() {
@@ -35,8 +42,8 @@ pub(super) fn watch(budget: &Budget) -> bool {
     let mut watched = WATCHED.lock().unwrap_or_else(PoisonError::into_inner);
     let is_first = watched.replace(budget.clone()).is_none();
     if is_first {
-        // Without a handler Ctrl-C still ends the process.
-        let _ = ctrlc::set_handler(|| {
+        on_request_to_end(|signal| {
+            SIGNAL.store(signal, Relaxed);
             self::watched().inspect(Budget::cancel);
             sleep(GRACE);
             stop(Error::Cancelled);
@@ -78,7 +85,8 @@ fn reader_is_gone() -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
     let stdout = std::io::stdout();
-    let mut pipe = [PollFd::new(&stdout, PollFlags::empty())];
+    // macOS reports a closed pipe only to one who asks for some event.
+    let mut pipe = [PollFd::new(&stdout, PollFlags::OUT)];
     poll(&mut pipe, Some(&Timespec::default())).is_ok()
         && pipe[0]
             .revents()

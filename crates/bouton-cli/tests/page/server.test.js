@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { after, before, test } from "node:test";
 import { resolve } from "node:path";
@@ -62,6 +63,28 @@ test("no file is read by its name", async () => {
   for (const path of [`/${file}`, "/../Cargo.toml", "/%2e%2e/Cargo.toml"]) {
     assert.equal((await send(path)).status, 404);
   }
+});
+
+test("an unknown route or method gets JSON", async () => {
+  const cases = [
+    ["/api/nothing", "{}", 404],
+    ["/api/nothing", undefined, 404],
+    ["/api/game", undefined, 405],
+    ["/api/status", "{}", 405],
+    ["/", "{}", 405],
+  ];
+  for (const [path, body, status] of cases) {
+    const response = await send(path, { body });
+    assert.equal(response.status, status, path);
+    assert.match(JSON.parse(response.body).error, /address/);
+  }
+});
+
+test("a connection whose headers never end is dropped", async () => {
+  const { hostname, port } = new URL(address);
+  const socket = connect(Number(port), hostname);
+  socket.write("GET / HTTP/1.1\r\nHost: ");
+  assert.doesNotMatch(await text(socket), /200 OK/);
 });
 
 test("faults name their field", async () => {

@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from . import _native
 from ._arguments import Settings, job
-from ._files import CHUNK_BYTES, StrPath, chunks, replacing
+from ._files import CHUNK_BYTES, StrPath, chunks, streaming
 from ._graph import Graph
 from ._results import Census
 from .errors import InputError
@@ -45,7 +45,7 @@ def census(
         if gathered:
             raise InputError("`checkpoint` needs `output` or `summary`")
         return Census(*_native.resume_census(job(settings), source, checkpoint, output))
-    with nullcontext() if output is None else replacing(output) as draft:
+    with nullcontext() if output is None else streaming(output) as draft:
         report, text = _native.census(job(settings), source, gathered, draft)
     result = Census(*report)
     if gathered:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import os
-import uuid
+import shutil
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO, Any, TypeAlias
+
+from . import _native
 
 StrPath: TypeAlias = "str | os.PathLike[str]"
 Readable: TypeAlias = "StrPath | IO[Any]"
@@ -25,23 +28,21 @@ def chunks(file: Readable) -> Iterator[bytes]:
 
 
 @contextmanager
+def streaming(path: StrPath) -> Iterator[Path]:
+    """Give a path to append to: a new file that replaces `path` if all goes well, or a pipe."""
+    with closing(_native.Replacement(path)) as replacement:
+        yield replacement.path() or Path(path)
+        replacement.finish()
+
+
+@contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
-    """Give a path to write to, whose file takes the place of `path` if all goes well."""
-    target = Path(path)
-    if target.exists() and not target.is_file():
-        # A device or a pipe must stay what it is.
-        yield target
-        return
-    target = target.resolve()
-    draft = target.with_name(f".bouton-{uuid.uuid4().hex}.tmp")
-    try:
-        draft.touch()
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    try:
-        yield draft
-        with open(draft, "ab") as written:
-            os.fsync(written.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+    """Give an ordinary file to write and read back, which goes to `path` if all goes well."""
+    with streaming(path) as draft:
+        if draft != Path(path):
+            yield draft
+            return
+        with tempfile.TemporaryDirectory() as scratch:
+            yield (spool := Path(scratch, "spool"))
+            with open(spool, "rb") as source, open(path, "ab") as pipe:
+                shutil.copyfileobj(source, pipe)

@@ -4,18 +4,19 @@
 //! done, with a checksum of each, and is replaced only once that much of the listing is on disk.
 
 use std::cell::RefCell;
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crc32fast::Hasher;
 use serde_json::{Value, json};
 
+use super::listing::{Growing, extended, naming, with_suffix};
 use super::pipeline::stream;
 use super::{Entry, Summary};
 use crate::engine::Settings;
 use crate::error::{Error, Result};
+use crate::file::{Lock, Target};
 
 const FORMAT: &str = "bouton census checkpoint";
 const VERSION: u64 = 1;
@@ -36,6 +37,9 @@ pub enum Listing<'a> {
 /// Runs a census from where `checkpoint` says, or from the start if that file does not exist.
 /// `input` is given from its start each time. The listing appears when it is complete, and
 /// `on_bad_line` is given each line from the checkpoint on that is no graph.
+///
+/// # Errors
+/// If another run uses the checkpoint or the listing, or if they belong to another census.
 pub fn resume(
     input: impl Read,
     listing: Listing,
@@ -48,18 +52,21 @@ pub fn resume(
         Listing::Text(path) => ("text", Some(path)),
         Listing::Json(path) => ("json", Some(path)),
     };
-    if output == Some(checkpoint) {
-        return Err(Error::invalid(
-            "the checkpoint and the output need a file each",
-        ));
-    }
+    let target = Target::of(checkpoint).map_err(naming(checkpoint))?;
+    let what = format!("the checkpoint {}", checkpoint.display());
+    let target =
+        target.ok_or_else(|| Error::invalid(format!("{what} must be an ordinary file")))?;
+    let _lock = Lock::take(&with_suffix(&target.path, ".lock"), &what)?;
+    let growing = output
+        .map(|output| Growing::new(output, &target.path))
+        .transpose()?;
     let rules = format!("{} play, {style}", settings.play);
     let saved = Progress::load(checkpoint, &rules)?;
     let job = RefCell::new(Job {
         checkpoint,
         rules,
-        output,
-        file: None,
+        target,
+        listing: growing,
         saved,
         now: Progress::default(),
         last_save: None,
@@ -95,27 +102,11 @@ struct Progress {
     summary: Summary,
 }
 
-fn extended(sum: u32, bytes: &[u8]) -> u32 {
-    let mut hasher = Hasher::new_with_initial(sum);
-    hasher.update(bytes);
-    hasher.finalize()
-}
-
 fn refused(checkpoint: &Path, cause: &str) -> Error {
     Error::invalid(format!(
         "the checkpoint {} {cause}; delete it to start afresh",
         checkpoint.display()
     ))
-}
-
-fn naming(path: &Path) -> impl Fn(io::Error) -> Error {
-    move |error| Error::invalid(format!("cannot use {}: {error}", path.display()))
-}
-
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
 }
 
 impl Progress {
@@ -182,8 +173,9 @@ impl Progress {
 struct Job<'a> {
     checkpoint: &'a Path,
     rules: String,
-    output: Option<&'a Path>,
-    file: Option<BufWriter<File>>,
+    /// The checkpoint's own file, past any link.
+    target: Target,
+    listing: Option<Growing<'a>>,
     saved: Progress,
     now: Progress,
     /// `None` until the input has been found to match the checkpoint.
@@ -206,55 +198,26 @@ impl Job<'_> {
             return Err(refused(self.checkpoint, "is from a census of other input"));
         }
         self.now = self.saved;
-        if let Some(output) = self.output {
-            let partial = with_suffix(output, ".partial");
-            let is_sound = |path: &Path| {
-                self.saved.output_bytes == 0 || self.holds_saved_listing(path).unwrap_or(false)
-            };
-            if !is_sound(&partial) {
-                // The listing was complete, and has its own name already.
-                if !is_sound(output) {
-                    return Err(refused(
-                        self.checkpoint,
-                        &format!(
-                            "needs {}, which is missing or was changed",
-                            partial.display()
-                        ),
-                    ));
-                }
-                fs::copy(output, &partial).map_err(naming(&partial))?;
-            }
-            let file = OpenOptions::new()
-                .create(true)
-                .append(true)
-                .open(&partial)
-                .map_err(naming(&partial))?;
-            file.set_len(self.saved.output_bytes)
-                .map_err(naming(&partial))?;
-            self.file = Some(BufWriter::with_capacity(1 << 16, file));
+        if let Some(listing) = &mut self.listing
+            && !listing.open(self.saved.output_bytes, self.saved.output_sum)?
+        {
+            let cause = format!(
+                "needs {}, which is missing or was changed",
+                listing.partial.display()
+            );
+            return Err(refused(self.checkpoint, &cause));
         }
         self.save()
     }
 
-    fn holds_saved_listing(&self, path: &Path) -> io::Result<bool> {
-        let mut file = File::open(path)?.take(self.saved.output_bytes);
-        let (mut chunk, mut sum) = (vec![0; 1 << 16], 0);
-        loop {
-            match file.read(&mut chunk)? {
-                0 => return Ok(file.limit() == 0 && sum == self.saved.output_sum),
-                length => sum = extended(sum, &chunk[..length]),
-            }
-        }
-    }
-
     fn record(&mut self, entry: &Entry, listing: Listing) -> Result<()> {
-        if let (Some(file), Some(output), Ok(_)) = (&mut self.file, self.output, entry.outcomes) {
+        if let (Some(growing), Ok(_)) = (&mut self.listing, entry.outcomes) {
             let text = if matches!(listing, Listing::Json(_)) {
                 format!("{}\n", entry.to_json())
             } else {
                 format!("{entry}\n")
             };
-            file.write_all(text.as_bytes()).map_err(naming(output))?;
+            growing.append(&text)?;
             self.now.output_bytes += text.len() as u64;
             self.now.output_sum = extended(self.now.output_sum, text.as_bytes());
         }
@@ -271,17 +234,14 @@ impl Job<'_> {
     }
 
     fn save(&mut self) -> Result<()> {
-        if let (Some(file), Some(output)) = (&mut self.file, self.output) {
-            file.flush()
-                .and_then(|()| file.get_ref().sync_data())
-                .map_err(naming(output))?;
-        }
-        let next = with_suffix(self.checkpoint, ".partial");
+        self.listing.iter_mut().try_for_each(Growing::save)?;
+        let next = with_suffix(&self.target.path, ".partial");
         let write = || {
             let mut file = File::create(&next)?;
+            self.target.pass_permissions(&file)?;
             file.write_all(self.now.to_text(&self.rules).as_bytes())?;
             file.sync_data()?;
-            fs::rename(&next, self.checkpoint)
+            fs::rename(&next, &self.target.path)
         };
         write().map_err(naming(self.checkpoint))?;
         self.last_save = Some(Instant::now());
@@ -294,10 +254,7 @@ impl Job<'_> {
         } else {
             self.save()?
         }
-        self.file = None;
-        if let Some(output) = self.output {
-            fs::rename(with_suffix(output, ".partial"), output).map_err(naming(output))?;
-        }
+        self.listing.map_or(Ok(()), Growing::finish)?;
         Ok(self.now.summary)
     }
 }

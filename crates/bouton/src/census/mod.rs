@@ -16,6 +16,7 @@
 mod checkpoint;
 mod entry;
 mod judge;
+mod listing;
 mod pipeline;
 
 pub use checkpoint::{Listing, resume};

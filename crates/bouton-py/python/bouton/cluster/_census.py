@@ -18,7 +18,7 @@ from .._files import StrPath
 from .._results import Census
 from ..errors import BoutonError, InputError
 from ._run import on_worker, run, shard_count
-from ._store import Shard, Store
+from ._store import Shard, locked_store
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -54,10 +54,11 @@ def census(
         words.append(f"{least}:{most}")
     shards, is_listed = shard_count(shards), output is not None
     identity = {"command": "census", "geng": " ".join(words), "misere": job(settings)["misere"]}
-    store = Store(folder, identity | {"shards": shards, "listing": is_listed})
-    run(store, partial(_shard, words, is_listed, settings), client, lambda res: f"{res}/{shards}")
-    if output is not None:
-        store.merge_listings(output)
+    task = partial(_shard, words, is_listed, settings)
+    with locked_store(folder, identity | {"shards": shards, "listing": is_listed}) as store:
+        run(store, task, client, lambda res: f"{res}/{shards}")
+        if output is not None:
+            store.merge_listings(output)
     totals: Counter[str] = Counter()
     for result in store.results.values():
         totals.update(result)

@@ -11,11 +11,12 @@ import json
 import shutil
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from .._files import StrPath, replacing
+from .. import _native
+from .._files import StrPath, replacing, streaming
 from ..errors import InputError
 
 FORMAT = 1
@@ -37,7 +38,6 @@ class Store:
         self.folder, self.job = Path(folder), job
         self.results: dict[int, Any] = {}
         self.tool: str | None = None
-        self.folder.mkdir(parents=True, exist_ok=True)
         for path in sorted(self.folder.glob("shard-*.gz")):
             with self._opened(path) as (header, listing):
                 self._admit(header)
@@ -58,7 +58,7 @@ class Store:
             draft.write_bytes(gzip.compress(line, mtime=0) + shard.gzipped_listing)
 
     def merge_listings(self, output: StrPath) -> None:
-        with replacing(output) as draft, open(draft, "wb") as merged:
+        with streaming(output) as draft, open(draft, "ab") as merged:
             for number in range(self.job["shards"]):
                 with self._opened(self._path(number)) as (_, listing):
                     shutil.copyfileobj(listing, merged)
@@ -96,3 +96,11 @@ class Store:
                 yield header, file
         except (gzip.BadGzipFile, EOFError, zlib.error, json.JSONDecodeError, UnicodeDecodeError):
             raise damaged from None
+
+
+@contextmanager
+def locked_store(folder: StrPath, job: dict[str, Any]) -> Iterator[Store]:
+    """Give the shards in `folder`, which no other run can use meanwhile."""
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    with closing(_native.Lock(Path(folder, ".lock"), f"the folder {folder}")):
+        yield Store(folder, job)

@@ -17,7 +17,7 @@ from .._regions import count
 from .._study import check, compare, guess_rule, period, place
 from ..errors import InputError, UnknownError
 from ._run import on_worker, run, shard_count
-from ._store import Shard, Store
+from ._store import Shard, locked_store
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -61,8 +61,9 @@ def sweep(
     digest = hashlib.sha256(json.dumps(games).encode()).hexdigest()
     identity = {"command": question.__name__, "rules": digest, "shards": shards, **keywords}
     identity.pop("threads", None)
-    store = Store(folder, identity)
-    run(store, partial(_shard, question, keywords), client, lambda number: games[number::shards])
+    with locked_store(folder, identity) as store:
+        task = partial(_shard, question, keywords)
+        run(store, task, client, lambda number: games[number::shards])
     found = {game: kept for shard in store.results.values() for game, kept in shard.items()}
     return {game: _restored(found[game]) for game in asked}
 

@@ -456,3 +456,29 @@ fn the_search_stays_small() {
         assert!(settings.budget.work() < most, "{}", settings.budget.work());
     }
 }
+
+#[test]
+fn a_hypercubes_vertex_may_be_given_by_its_label() {
+    let start = |game: &str, name: &str| match game.parse::<bouton::Game>().unwrap() {
+        bouton::Game::Graph(cube) => cube
+            .token_at(Some(name))
+            .ok()
+            .map(|at| at.start().to_owned()),
+        _ => None,
+    };
+    for (game, name, vertex) in [
+        ("hypercube:3", "12", Some("110")),
+        ("hypercube:3", "3", Some("001")),
+        ("hypercube:3", "011", Some("011")),
+        ("hypercube:2", "10", Some("10")),
+        ("hypercube:12", "12", Some("000000000001")),
+        ("hypercube:12", "1,2", Some("110000000000")),
+        ("hypercube:3", "11", None),
+        ("hypercube:3", "21", None),
+        ("hypercube:3", "4", None),
+        ("hypercube:3", "0", None),
+        ("hypercube:12", "010", None),
+    ] {
+        assert_eq!(start(game, name).as_deref(), vertex, "{game} {name}");
+    }
+}

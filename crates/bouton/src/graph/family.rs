@@ -92,7 +92,14 @@ impl Family {
             {
                 return Ok(name.to_owned());
             }
-            Self::Hypercube(n) => format!("strings of {n} bits, such as {}", quoted(&self.name(0))),
+            Self::Hypercube(n) => match bits_of_label(name, n) {
+                Some(bits) => return Ok(bits),
+                None => format!(
+                    "strings of {n} bits, such as {}, or the places of their ones in rising order, such as {}",
+                    quoted(&self.name(0)),
+                    if n < 10 { "12" } else { "1,2" }
+                ),
+            },
             _ => match name.parse::<usize>() {
                 Ok(vertex) if (vertex as u128) < self.size().0 => return Ok(self.name(vertex)),
                 _ => format!("numbered from 0 to {}", self.size().0 - 1),
@@ -153,4 +160,27 @@ impl Family {
                 .for_each(visit),
         }
     }
+}
+
+/// The bit string with ones at the places that a level label lists. From dimension 10 on, commas
+/// part the places, so 12 is one place.
+fn bits_of_label(label: &str, dimension: usize) -> Option<String> {
+    let places: Vec<&str> = match dimension < 10 && !label.contains(',') {
+        true => label.split_inclusive(|_| true).collect(),
+        false => label.split(',').map(str::trim).collect(),
+    };
+    let mut bits = String::new();
+    for text in places {
+        // With a zero in front it is rather a bit string of the wrong length.
+        let place: usize = text
+            .parse()
+            .ok()
+            .filter(|_| !text.starts_with(['0', '+']))?;
+        if place <= bits.len() || place > dimension {
+            return None;
+        }
+        bits += &"0".repeat(place - 1 - bits.len());
+        bits.push('1');
+    }
+    (!bits.is_empty()).then(|| bits.clone() + &"0".repeat(dimension - bits.len()))
 }

@@ -6,6 +6,7 @@ use super::game::Game;
 use super::graph_game::GraphGame;
 use super::heap_game::HeapGame;
 use super::heap_notation::{is_bare_octal_code, parse_heap_term};
+use super::hints::hint;
 use super::pile_game::PileGame;
 use super::pile_notation::parse_pile_term;
 use super::registry::{KnownGame, Reader};
@@ -44,7 +45,7 @@ fn parse_terms(texts: &[&str]) -> Result<Game> {
     let (mut piles, mut heaps) = (Vec::new(), Vec::new());
     for &text in texts {
         let ((name, argument), term) = (split_term(text), quoted(text));
-        let known = KnownGame::named(&name).ok_or_else(|| unknown_name(&name))?;
+        let known = KnownGame::named(&name).ok_or_else(|| unknown_name(&name, text))?;
         let refusal = match (&known.reader, argument) {
             (Reader::Piles(named), None) => {
                 piles.push((text.to_owned(), named.clone()));
@@ -136,7 +137,7 @@ fn parse_graph6(name: &str, line: &str) -> Result<GraphGame> {
     Ok(GraphGame::new(name, decoder.graph()?))
 }
 
-fn unknown_name(name: &str) -> Error {
+fn unknown_name(name: &str, term: &str) -> Error {
     if name.is_empty() {
         return Error::invalid(
             "a game or term is missing; write one such as nim or nim+subset:1,2",
@@ -147,6 +148,9 @@ fn unknown_name(name: &str) -> Error {
             "for an octal game write {}",
             quoted(&format!("octal:{name}"))
         ));
+    }
+    if let Some(hint) = hint(term) {
+        return Error::invalid(format!("there is no game or term {}; {hint}", quoted(term)));
     }
     let likeness = |known: &str| {
         if name.len() > 40 {

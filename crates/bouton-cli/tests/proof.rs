@@ -48,7 +48,6 @@ fn a_refused_certificate_leaves_the_answer_and_no_file() {
     let path = folder.path().join("proof");
     for (position, code, reason) in [
         ("wythoff 165580140 267914295", 3, "Wythoff's theorem"),
-        ("take:2**(8*k)%5==1 90 90", 3, "64 bits"),
         ("cycle:4 --all-starts", 2, "cannot be used"),
         ("nim --batch", 2, "cannot be used"),
     ] {

@@ -319,13 +319,53 @@ fn a_condition_that_the_checker_cannot_read_becomes_a_list_of_moves() {
 }
 
 #[test]
+fn short_answers_about_heaps_have_certificates() {
+    let at = |game: &str, heaps: &str| {
+        let heaps = heaps
+            .split(' ')
+            .map(|heap| heap.parse::<Natural>().unwrap());
+        game.parse::<Game>().unwrap().at(heaps).unwrap()
+    };
+    let huge = "1234567890123456789012345678901234567890";
+    for (game, heaps, mark) in [
+        ("take:2**k % 3 == 1", "70", "take:2**k"),
+        ("take:3**k % n == 1", "150", "take:3**k"),
+        ("take:isprime(k)", "9000", "subtract:2,3,5,7"),
+        ("take:k<=3", "1000000000000", "period"),
+        ("take:k == 1 || 4 <= k <= 5", huge, "period"),
+        ("subtract:2..4,9", huge, "period"),
+        ("subtract:2,4..", "50", "values"),
+        ("take:false", huge, "octal:0."),
+        ("octal:0.111", huge, "octal:0.111"),
+        ("take:k<=65536", "1000000000000", "interval"),
+        ("take:10**20 <= k <= 10**30", huge, "interval"),
+        ("take:k > 10**50", huge, "subtract:"),
+        ("take:true", huge, "interval"),
+        ("take:k <= 3", "1000000 2000001 77", "subtract:"),
+    ] {
+        for play in [Play::Normal, Play::Misere] {
+            assert!(verified(&at(game, heaps), play).contains(mark), "{game}");
+        }
+    }
+    for game in [
+        "take:k<=2+split:true",
+        "kayles+grundy",
+        "split:a < b+octal:0.77",
+    ] {
+        assert!(
+            verified(&at(game, huge), Play::Normal).contains("period"),
+            "{game}"
+        );
+    }
+}
+
+#[test]
 fn a_theorem_at_a_size_that_no_proof_could_list_is_refused() {
     let heavy = |weights: [u128; 4]| family("cycle:4", &weights.map(Natural::from));
     for position in [
         at("nim", &[1 << 60, 1 << 60]),
         at("wythoff", &[165_580_140, 267_914_295]),
         at("nim", &[1; 26]),
-        at("take:k <= 3", &[1 << 60]),
         family("hypercube:40", &[Natural::ONE]),
         heavy([1 << 40, 1 << 41, 1 << 42, 1 << 40]),
         heavy([1 << 70, 1 << 71, 1 << 72, 1 << 70]),

@@ -1,9 +1,12 @@
-//! The conditions of `take:` and `split:`, with Python's precedence, in checked 64-bit integers.
+//! The conditions of `take:` and `split:`, with Python's precedence.
 
 use std::iter::Peekable;
 
+use dashu_int::IBig;
+
+use super::operations::{Number, Operation};
 use crate::claim::unknown_term;
-use crate::reader::decimal;
+use crate::reader::{Reader, decimal};
 use crate::verdict::{Result, gave_up};
 
 /// This bounds the depth of recursion too.
@@ -26,7 +29,6 @@ const LEVELS: [&[&str]; 11] = [
 const COMPARISON: usize = 3;
 const POWER: usize = 10;
 
-type Operation = fn(i64, i64) -> Option<i64>;
 type Tokens<'a> = Peekable<std::vec::IntoIter<&'a str>>;
 
 enum Node {
@@ -63,11 +65,15 @@ impl Condition {
         parse().ok_or_else(|| unknown_term(text))
     }
 
-    pub(super) fn holds(&self, values: &[u64]) -> Result<bool> {
-        let value = self.root.value(values);
-        value
-            .map(|value| value != 0)
-            .ok_or_else(|| gave_up("a condition has no value within 64 bits"))
+    pub(super) fn holds(&self, values: &[u64], reader: &mut Reader) -> Result<bool> {
+        let mut steps = 0;
+        if let Some(value) = self.root.value::<i64>(values, &mut steps) {
+            return Ok(value != 0);
+        }
+        let value = self.root.value::<IBig>(values, &mut steps);
+        reader.work(steps, 1)?;
+        let value = value.ok_or_else(|| gave_up("a condition has no value within 2^20 bits"))?;
+        Ok(!value.is_zero())
     }
 }
 
@@ -86,7 +92,7 @@ fn tokens(mut text: &str) -> Option<Vec<&str>> {
 }
 
 fn apply(name: &str, first: Node, second: Node) -> Option<Node> {
-    Some(Node::Apply(operation(name)?, [first, second].into()))
+    Some(Node::Apply(Operation::named(name)?, [first, second].into()))
 }
 
 /// Reads as far as the operators are of level `least` or tighter.
@@ -106,9 +112,12 @@ fn expression(tokens: &mut Tokens, names: &[&str], least: usize) -> Option<Node>
             "||" | "or" => Node::Lazy(true, [left, right].into()),
             "&&" | "and" => Node::Lazy(false, [left, right].into()),
             _ if level == COMPARISON => {
-                let mut rest = vec![(operation(sign)?, right)];
+                let mut rest = vec![(Operation::named(sign)?, right)];
                 while let Some(sign) = tokens.next_if(|sign| LEVELS[COMPARISON].contains(sign)) {
-                    rest.push((operation(sign)?, expression(tokens, names, COMPARISON + 1)?));
+                    rest.push((
+                        Operation::named(sign)?,
+                        expression(tokens, names, COMPARISON + 1)?,
+                    ));
                 }
                 Node::Compare(left.into(), rest)
             }
@@ -148,71 +157,35 @@ fn operand(tokens: &mut Tokens, names: &[&str]) -> Option<Node> {
     })
 }
 
-fn operation(name: &str) -> Option<Operation> {
-    Some(match name {
-        "<" => |x, y| Some((x < y).into()),
-        "<=" => |x, y| Some((x <= y).into()),
-        "==" => |x, y| Some((x == y).into()),
-        "!=" => |x, y| Some((x != y).into()),
-        ">=" => |x, y| Some((x >= y).into()),
-        ">" => |x, y| Some((x > y).into()),
-        "|" => |x, y| Some(x | y),
-        "^" => |x, y| Some(x ^ y),
-        "&" => |x, y| Some(x & y),
-        "<<" => |x, y| x.checked_mul(2i64.checked_pow(y.try_into().ok()?)?),
-        ">>" => |x, y| (y >= 0).then(|| x >> y.min(63)),
-        "+" => i64::checked_add,
-        "-" => i64::checked_sub,
-        "*" => i64::checked_mul,
-        "//" => floor_quotient,
-        "%" => |x, y| x.checked_sub(y.checked_mul(floor_quotient(x, y)?)?),
-        "**" => |x, y| x.checked_pow(y.try_into().ok()?),
-        "min" => |x, y| Some(x.min(y)),
-        "max" => |x, y| Some(x.max(y)),
-        "gcd" => gcd,
-        "abs" => |x, _| x.checked_abs(),
-        "isqrt" => |x, _| x.checked_isqrt(),
-        "popcount" => |x, _| Some(x.unsigned_abs().count_ones().into()),
-        _ => return None,
-    })
-}
-
-fn floor_quotient(x: i64, y: i64) -> Option<i64> {
-    x.checked_mul(y.signum())?
-        .checked_div_euclid(y.checked_abs()?)
-}
-
-fn gcd(x: i64, y: i64) -> Option<i64> {
-    if y == 0 {
-        x.checked_abs()
-    } else {
-        gcd(y, x.checked_rem(y)?)
-    }
-}
-
 impl Node {
-    fn value(&self, values: &[u64]) -> Option<i64> {
+    fn value<N: Number>(&self, values: &[u64], steps: &mut u64) -> Option<N> {
+        let truth = |holds: bool| Some(N::from(holds.into()));
         match self {
-            Self::Number(number) => Some(*number),
+            Self::Number(number) => Some((*number).into()),
             Self::Variable(place) => values[*place].try_into().ok(),
             Self::Apply(operation, pair) => {
-                operation(pair[0].value(values)?, pair[1].value(values)?)
+                let (x, y) = (pair[0].value(values, steps)?, pair[1].value(values, steps)?);
+                N::apply(*operation, &x, &y, steps)
             }
             Self::Compare(first, rest) => {
-                let mut left = first.value(values)?;
+                let mut left = first.value(values, steps)?;
                 for (relation, next) in rest {
-                    let right = next.value(values)?;
-                    if relation(left, right)? == 0 {
-                        return Some(0);
+                    let right = next.value(values, steps)?;
+                    if N::apply(*relation, &left, &right, steps)? == 0.into() {
+                        return truth(false);
                     }
                     left = right;
                 }
-                Some(1)
+                truth(true)
             }
-            Self::Lazy(decisive, pair) if (pair[0].value(values)? != 0) == *decisive => {
-                Some((*decisive).into())
+            Self::Lazy(decisive, pair) => {
+                let mut holds = |node: &Self| Some(node.value::<N>(values, steps)? != 0.into());
+                truth(if holds(&pair[0])? == *decisive {
+                    *decisive
+                } else {
+                    holds(&pair[1])?
+                })
             }
-            Self::Lazy(_, pair) => Some((pair[1].value(values)? != 0).into()),
         }
     }
 }
@@ -221,11 +194,9 @@ impl Node {
 mod tests {
     use super::*;
 
-    fn value(text: &str) -> Option<i64> {
-        Condition::new(text, &["n", "k"])
-            .unwrap()
-            .root
-            .value(&[12, 5])
+    fn value<N: Number>(text: &str) -> Option<N> {
+        let condition = Condition::new(text, &["n", "k"]).unwrap();
+        condition.root.value(&[12, 5], &mut 0)
     }
 
     #[test]
@@ -236,26 +207,42 @@ mod tests {
             k>=n:0; n>k:1; k>k:0; k>n:0; k==5:1; k!=5:0; 1<k<n:1; 1<n<k:0; 3>2>1>0:1; 1<2<3<4:1; (3>2)>1:0; 1|2==3:1; !k==4:1; not 0 and 0:0;\
             k && n:1; k && 0:0; 0 && 1//0:0; k || 1//0:1; 0 or 0:0; 0 or k:1; 1 or 0 and 0:1; 0=>0=>0:1; k=>0:0; k=>n:1";
         for (text, expected) in cases.split(';').filter_map(|case| case.split_once(':')) {
-            assert_eq!(value(text), expected.parse().ok(), "{text}");
+            assert_eq!(value::<i64>(text), expected.parse().ok(), "{text}");
+            assert_eq!(value::<IBig>(text), expected.parse().ok(), "{text}");
         }
     }
 
     #[test]
-    fn overflow_and_faults_have_no_value() {
+    fn overflow_needs_wide_integers_and_faults_have_no_value() {
         for text in [
             "2**63",
             "1<<63",
-            "3<<62",
             "2**62+2**62",
             "2**62*2",
+            "gcd(0,-2**63)",
+            "isqrt(4**63)",
+        ] {
+            assert_eq!(
+                (value::<i64>(text), value(text)),
+                (None, Some(IBig::ONE << 63)),
+                "{text}"
+            );
+        }
+        for text in [
             "k//0",
             "k%0",
             "2**-1",
             "k<<-1",
             "k>>-1",
             "isqrt(-1)",
+            "3**2**30",
+            "1<<2**40",
         ] {
-            assert_eq!(value(text), None, "{text}");
+            assert_eq!(
+                (value::<i64>(text), value::<IBig>(text)),
+                (None, None),
+                "{text}"
+            );
         }
     }
 
@@ -283,6 +270,6 @@ mod tests {
         ] {
             assert!(Condition::new(text, &["n", "k"]).is_err(), "{text}");
         }
-        assert_eq!(value(&deep[1..]), Some(-1));
+        assert_eq!(value(&deep[1..]), Some(-1i64));
     }
 }

@@ -1,6 +1,9 @@
-//! Heap games. The proof is a table of Grundy values where those add up, and otherwise a strategy.
+//! Heap games. The proof is a table of Grundy values where those add up, a strategy, or
+//! the theorem on intervals.
 
 mod condition;
+mod interval;
+mod operations;
 mod rules;
 
 use std::collections::{BTreeSet, HashSet};
@@ -27,7 +30,17 @@ pub(crate) fn check(claim: &Claim, reader: &mut Reader) -> Result<(String, Strin
         Some(goal) => match reader.line()?.as_str() {
             "values" => check_values(&mut rules, &goal, reader)?,
             "strategy" => check_strategy(&mut rules, &goal, reader)?,
-            _ => return Err(rejected("this line must be \"values\" or \"strategy\"")),
+            "interval" => {
+                let interval = rules.interval.as_ref();
+                let interval = interval.ok_or_else(|| rejected("this game is not an interval"))?;
+                interval.check(&goal, rules.misere, reader)?;
+                require(reader.until_end()?.is_none(), "the proof must end here")?;
+            }
+            _ => {
+                return Err(rejected(
+                    "this line must be \"values\" or \"strategy\" or \"interval\"",
+                ));
+            }
         },
     }
     Ok(words)
@@ -60,9 +73,7 @@ fn after(
     if text == "none" {
         require(rules.misere, "only a misère game is won with no move")?;
         for heap in heaps {
-            rules.options(small(heap)?, reader, |_, _| {
-                Err(rejected("the player has a move"))
-            })?;
+            rules.require_no_move(heap, reader)?;
         }
         return Ok(None);
     }
@@ -145,7 +156,9 @@ fn check_period(rules: &Rules, values: &[usize], line: &[u32]) -> Result<(usize,
         .largest_amount()
         .ok_or_else(|| rejected("only subtract: and octal: games may have a period"))?;
     let rounds = if rules.can_split() { 2 } else { 1 };
-    let needed = most.saturating_add(rounds * (u64::from(start) + u64::from(period)));
+    // If the parts must differ, one more round gives a split in the place of an equal one.
+    let more = u64::from(rules.splits_unequally()) * u64::from(period);
+    let needed = most.saturating_add(rounds * (u64::from(start) + u64::from(period)) + more);
     require(
         values.len() as u64 >= needed,
         "too few values to prove this period",

@@ -5,18 +5,26 @@ use std::collections::{BTreeMap, BTreeSet};
 use dashu_int::UBig;
 
 use super::condition::Condition;
+use super::interval::Interval;
 use crate::claim::{arguments, split_term, unknown_term};
 use crate::reader::Reader;
-use crate::verdict::{Result, gave_up, listed};
+use crate::verdict::{Result, gave_up, listed, rejected, require};
 
 /// The bits of an octal digit, and what each lets a move leave.
 const LEAVES: [(u8, &str); 3] = [(1, "nothing"), (2, "one heap"), (4, "two heaps")];
+
+/// The splits of Grundy's game.
+const UNEQUAL: &str = "a != b";
+
+const TOO_LARGE: &str = "a heap is too large for the game's conditions";
 
 #[derive(Default)]
 pub(super) struct Rules {
     pub(super) misere: bool,
     /// The octal digit of each amount that may be taken.
     digits: BTreeMap<u64, u8>,
+    /// A game that has one has no other term.
+    pub(super) interval: Option<Interval>,
     takes: Vec<Condition>,
     /// Those that do not mention the heap are tried once for each amount, up to this one.
     tried: u64,
@@ -38,6 +46,12 @@ impl Rules {
             misere,
             ..Self::default()
         };
+        if let [only] = terms
+            && let Some(interval) = only.strip_prefix("subtract:").and_then(Interval::new)
+        {
+            rules.interval = Some(interval);
+            return Ok(rules);
+        }
         terms.iter().try_for_each(|term| rules.add(term))?;
         Ok(rules)
     }
@@ -46,7 +60,7 @@ impl Rules {
         match split_term(term) {
             ("kayles", None) => self.add("octal:0.77")?,
             ("dawson", None) => self.add("octal:0.137")?,
-            ("grundy", None) => self.add("split:a != b")?,
+            ("grundy", None) => self.add(&format!("split:{UNEQUAL}"))?,
             ("take", Some(text)) => self.takes.push(Condition::new(text, &["n", "k"])?),
             ("split", Some(text)) => self.splits.push(Condition::new(text, &["n", "a", "b"])?),
             ("subtract", Some(list)) if !arguments(list)?.contains(&0) => {
@@ -85,7 +99,7 @@ impl Rules {
 
     /// Call this before any move is looked at, since that adds to the digits.
     pub(super) fn words(&self) -> String {
-        let mut ways = Vec::new();
+        let mut ways = Vec::from_iter(self.interval.iter().map(Interval::to_string));
         for (bit, left) in LEAVES {
             let amounts = listed(
                 self.digits
@@ -127,10 +141,33 @@ impl Rules {
             || self.listed.iter().any(|one| one[1] > 0)
     }
 
-    /// The most that a move takes, if octal digits are all the rules.
+    /// The most that a move takes, if octal digits and Grundy's splits are all the rules.
     pub(super) fn largest_amount(&self) -> Option<u64> {
-        let is_octal = self.takes.is_empty() && self.splits.is_empty() && self.listed.is_empty();
+        let is_octal = self.takes.is_empty()
+            && self.listed.is_empty()
+            && (self.splits.is_empty() || self.splits_unequally());
         self.digits.keys().last().copied().filter(|_| is_octal)
+    }
+
+    pub(super) fn splits_unequally(&self) -> bool {
+        !self.splits.is_empty() && self.splits.iter().all(|split| split.text == UNEQUAL)
+    }
+
+    /// Fails if a heap has a move.
+    pub(super) fn require_no_move(&mut self, heap: &UBig, reader: &mut Reader) -> Result<()> {
+        const HAS_MOVE: &str = "the player has a move";
+        if let Some(interval) = &self.interval {
+            return require(*heap < interval.least, HAS_MOVE);
+        }
+        match (u64::try_from(heap), self.largest_amount()) {
+            (Ok(heap), _) => self.options(heap, reader, |_, _| Err(rejected(HAS_MOVE))),
+            // Such a heap is too large for any digit to take it whole.
+            (Err(_), Some(_)) => require(
+                self.splits.is_empty() && self.digits.values().all(|&digit| digit <= 1),
+                HAS_MOVE,
+            ),
+            (Err(_), None) => Err(gave_up(TOO_LARGE)),
+        }
     }
 
     /// Visits what each move leaves of a heap of `n`, perhaps more than once.
@@ -140,11 +177,16 @@ impl Rules {
         reader: &mut Reader,
         mut visit: impl FnMut(u64, u64) -> Result<()>,
     ) -> Result<()> {
+        if let Some(interval) = &self.interval {
+            reader.work(n, 4)?;
+            let mut amounts = (1..=n).filter(|&k| interval.contains(&k.into()));
+            return amounts.try_for_each(|k| visit(0, n - k));
+        }
         for take in &self.takes {
             let from = if take.uses_heap { 0 } else { self.tried.min(n) };
             reader.work((n - from).max(1), take.cost)?;
             for k in from + 1..=n {
-                match (take.holds(&[n, k])?, take.uses_heap) {
+                match (take.holds(&[n, k], reader)?, take.uses_heap) {
                     (true, true) => visit(0, n - k)?,
                     (true, false) => {
                         reader.hold(1, 32)?;
@@ -169,7 +211,7 @@ impl Rules {
         for split in &self.splits {
             reader.work((n / 2).max(1), split.cost)?;
             for a in 1..=n / 2 {
-                if split.holds(&[n, a, n - a])? {
+                if split.holds(&[n, a, n - a], reader)? {
                     visit(a, n - a)?;
                 }
             }
@@ -184,6 +226,9 @@ impl Rules {
         if a > b || b >= n || a + b > *n {
             return Ok(false);
         }
+        if let Some(interval) = &self.interval {
+            return Ok(a.is_zero() && interval.contains(&(n - b)));
+        }
         let digit = u64::try_from(n - a - b)
             .ok()
             .and_then(|amount| self.digits.get(&amount));
@@ -194,8 +239,8 @@ impl Rules {
         let [Ok(n), Ok(a), Ok(b)] = [n, a, b].map(u64::try_from) else {
             return self
                 .largest_amount()
-                .map(|_| false)
-                .ok_or_else(|| gave_up("a heap is too large for the game's conditions"));
+                .map(|_| self.splits_unequally() && a != b && a + b == *n)
+                .ok_or_else(|| gave_up(TOO_LARGE));
         };
         let (conditions, values) = match a {
             0 => (&self.takes[..], [n, n - b, 0]),
@@ -204,7 +249,7 @@ impl Rules {
         };
         for condition in conditions {
             reader.work(1, condition.cost)?;
-            if condition.holds(&values)? {
+            if condition.holds(&values, reader)? {
                 return Ok(true);
             }
         }

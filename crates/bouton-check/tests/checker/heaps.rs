@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use bouton_check::verify;
 
 use crate::{accepted, fails, rejected, sized};
@@ -157,9 +159,9 @@ fn a_move_from_a_huge_heap_needs_octal_rules() {
         "too large",
     );
     fails(
-        &sized("P", "take:k << 63", "0", "values;0 0;1 1"),
+        &sized("P", "take:k << 2**20", "0", "values;0 0;1 1"),
         3,
-        "64 bits",
+        "2^20 bits",
     );
     for game in ["take:k > n", "take:false", "split:false", "octal:4.0"] {
         fails(
@@ -167,6 +169,62 @@ fn a_move_from_a_huge_heap_needs_octal_rules() {
             3,
             "too many steps",
         );
+    }
+}
+
+#[test]
+fn a_huge_heap_has_no_move_only_if_the_digits_say_so() {
+    let huge = "1".repeat(30);
+    accepted(&sized("N misere", "octal:0.111", &huge, "move none"));
+    for game in [
+        "octal:0.12",
+        "octal:0.04",
+        "octal:0.1 + grundy",
+        "subtract:5..",
+    ] {
+        rejected(&sized("N misere", game, &huge, "move none"), "has a move");
+    }
+}
+
+#[test]
+fn an_interval_proves_just_the_true_outcomes() {
+    fn is_p(heaps: [usize; 2], amounts: &RangeInclusive<usize>, misere: bool) -> bool {
+        let [a, b] = heaps;
+        let options = [(a, b), (b, a)].into_iter().flat_map(|(heap, other)| {
+            (amounts.clone().filter(move |&k| k <= heap)).map(move |k| [heap - k, other])
+        });
+        let mut options = options.peekable();
+        (options.peek().is_some() || !misere) && options.all(|left| !is_p(left, amounts, misere))
+    }
+    for (game, amounts) in [
+        ("subtract:2..5", 2..=5),
+        ("subtract:3..3", 3..=3),
+        ("subtract:3..", 3..=20),
+    ] {
+        for (a, b) in (0..12).flat_map(|a| (0..9).map(move |b| (a, b))) {
+            for (claim, misere) in [("P", false), ("P misere", true)] {
+                let text = sized(claim, game, &format!("{a},{b}"), "interval");
+                assert_eq!(
+                    verify(text.as_bytes()).is_ok(),
+                    is_p([a, b], &amounts, misere),
+                    "{text}"
+                );
+            }
+        }
+    }
+    accepted(&sized("N", "subtract:2..5", "9", "move 9 0 7;interval"));
+    for illegal in ["move 9 0 8", "move 9 0 0", "move 9 1 1"] {
+        rejected(
+            &sized("N", "subtract:2..5", "9", &format!("{illegal};interval")),
+            "illegal",
+        );
+    }
+    rejected(
+        &sized("P", "subtract:1,2", "3", "interval"),
+        "not an interval",
+    );
+    for game in ["subtract:0..2", "subtract:3..2", "subtract:1..2 + kayles"] {
+        fails(&sized("P", game, "0", "interval"), 2, "knows no game");
     }
 }
 

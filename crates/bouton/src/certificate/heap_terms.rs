@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::sheet::{Sheet, joined};
-use crate::error::Result;
-use crate::rules::{Game, HeapGame, HeapPosition};
+use crate::error::{Error, Result};
+use crate::math::Natural;
+use crate::rules::{Game, HeapMoves, HeapPosition};
+use crate::theorem::Interval;
 
 const NAMED: [&str; 3] = ["kayles", "dawson", "grundy"];
 const WORDS: [&str; 15] = [
@@ -14,8 +16,28 @@ const WORDS: [&str; 15] = [
 /// The checker reads this many tokens.
 const LONGEST_CONDITION: usize = 300;
 const MAX_LISTED_MOVES: usize = 4_000_000;
+/// Up to this heap, all the moves of a condition are sure to fit a list.
+const LISTED_HEAP: u32 = 2000;
+/// Up to this heap a table is short, and the claim keeps the user's conditions.
+pub(super) const TABULATED_HEAP: u32 = 200_000;
 
-pub(super) fn terms(position: &HeapPosition, sheet: &Sheet) -> Result<Vec<String>> {
+pub(super) fn interval_term(Interval { amounts }: &Interval) -> String {
+    let most = amounts.most.as_ref().map(Natural::to_string);
+    format!("subtract:{}..{}", amounts.least, most.unwrap_or_default())
+}
+
+fn largest(position: &HeapPosition) -> Natural {
+    position.heaps().iter().max().cloned().unwrap_or_default()
+}
+
+pub(super) fn terms(
+    position: &HeapPosition,
+    moves: &HeapMoves,
+    sheet: &Sheet,
+) -> Result<Vec<String>> {
+    // The checker accepts a period only for moves that are spelled out.
+    let needs_period =
+        largest(position) > TABULATED_HEAP.into() && moves.largest_amount().is_some();
     let mut texts: Vec<String> = Vec::new();
     for piece in position.game().to_string().split('+') {
         let starts_term =
@@ -27,36 +49,43 @@ pub(super) fn terms(position: &HeapPosition, sheet: &Sheet) -> Result<Vec<String
     }
     texts
         .iter()
-        .map(|text| term(text, position, sheet))
+        .map(|text| term(text, position, needs_period, sheet))
         .collect()
 }
 
-/// Whether the checker accepts a period for the game of these terms.
-pub(super) fn is_octal(terms: &[String]) -> bool {
+/// Whether the proof for these terms may use a period.
+pub(super) fn may_repeat(terms: &[String], position: &HeapPosition) -> bool {
+    // Not every checker knows the rule for unequal parts, so it waits until it is needed.
+    let is_large = largest(position) > TABULATED_HEAP.into();
     terms.iter().all(|term| {
         ["subtract", "octal", "kayles", "dawson"]
             .iter()
             .any(|name| term.starts_with(name))
+            || is_large && term == "grundy"
     })
 }
 
-fn term(text: &str, position: &HeapPosition, sheet: &Sheet) -> Result<String> {
+fn term(text: &str, position: &HeapPosition, needs_period: bool, sheet: &Sheet) -> Result<String> {
     let (Some((name, argument)), Game::Heaps(game)) = (text.split_once(':'), text.parse()?) else {
         return Ok(text.to_ascii_lowercase());
     };
     let (name, argument) = (name.trim().to_ascii_lowercase(), argument.trim());
+    let moves = game.moves(sheet.budget)?;
     Ok(match name.as_str() {
-        "subtract" => format!(
-            "subtract:{}",
-            joined(&game.moves(sheet.budget)?.amounts, ",")
-        ),
+        "subtract" => amounts(&moves, position, sheet)?,
         "octal" => {
             let (first, rest) = argument.split_once(['.', '·']).unwrap_or_default();
             // Zeros at the end would make the checker ask for more values of a period.
             format!("octal:{first:0>1}.{}", rest.trim_end_matches('0'))
         }
+        "take" if needs_period => amounts(&moves, position, sheet)?,
+        "split" if needs_period && moves.cuts.iter().any(|cut| cut.unequal) => "grundy".into(),
+        "split" if needs_period => "octal:4.".into(),
         _ if is_plain(argument) => format!("{name}:{argument}"),
-        _ => listed(&game, position, sheet)?,
+        "take" if moves.takes.is_empty() && largest(position) > LISTED_HEAP.into() => {
+            amounts(&moves, position, sheet)?
+        }
+        _ => listed(&moves, position, sheet)?,
     })
 }
 
@@ -73,27 +102,42 @@ fn is_plain(condition: &str) -> bool {
             .all(|c| c.is_ascii_alphanumeric() || " *%+-<>&^|=!(),".contains(c))
 }
 
-/// Every move of `game` from a heap up to the position's largest.
-fn listed(game: &HeapGame, position: &HeapPosition, sheet: &Sheet) -> Result<String> {
-    let too_many = || {
-        sheet.refusal("the checker cannot read this condition, and its moves are too many to list; write it with whole numbers, min, max, abs, gcd, isqrt and popcount")
+fn too_many(sheet: &Sheet) -> Error {
+    sheet.refusal("the checker cannot read this rule, and its moves are too many to list; write it as a condition with whole numbers, min, max, abs, gcd, isqrt and popcount")
+}
+
+/// The position's largest heap, if the moves can be listed so far.
+fn listed_heap(position: &HeapPosition, sheet: &Sheet) -> Result<u64> {
+    let largest = u64::try_from(largest(position)).ok();
+    (largest.filter(|&largest| largest <= MAX_LISTED_MOVES as u64)).ok_or_else(|| too_many(sheet))
+}
+
+/// The amounts of a term that does not mention the heap: all, or as far as the position needs them.
+fn amounts(rules: &HeapMoves, position: &HeapPosition, sheet: &Sheet) -> Result<String> {
+    let heap = match rules.largest_amount() {
+        Some(most) if rules.runs.is_empty() || most <= MAX_LISTED_MOVES as u64 => most,
+        _ => listed_heap(position, sheet)?,
     };
-    let largest = position.heaps().iter().max().map_or(Ok(0), u64::try_from);
-    let largest = largest
-        .ok()
-        .filter(|&largest| largest <= MAX_LISTED_MOVES as u64)
-        .ok_or_else(too_many)?;
-    let (rules, mut meter, mut moves) = (
-        game.moves(sheet.budget)?,
-        sheet.budget.meter(),
-        BTreeSet::new(),
-    );
-    for heap in 1..=largest {
+    let mut amounts = Vec::new();
+    rules.options(heap, &mut sheet.budget.meter(), |_, left| {
+        Ok(amounts.push(heap - left))
+    })?;
+    amounts.sort_unstable();
+    Ok(match amounts.is_empty() {
+        true => "octal:0.".into(),
+        false => format!("subtract:{}", joined(&amounts, ",")),
+    })
+}
+
+/// Every move from a heap up to the position's largest.
+fn listed(rules: &HeapMoves, position: &HeapPosition, sheet: &Sheet) -> Result<String> {
+    let (mut meter, mut moves) = (sheet.budget.meter(), BTreeSet::new());
+    for heap in 1..=listed_heap(position, sheet)? {
         rules.options(heap, &mut meter, |small, large| {
             moves.insert([heap, small, large]);
             (moves.len() <= MAX_LISTED_MOVES)
                 .then_some(())
-                .ok_or_else(too_many)
+                .ok_or_else(|| too_many(sheet))
         })?;
         sheet.budget.admit(moves.len() as u128 * 128)?;
     }

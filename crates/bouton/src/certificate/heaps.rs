@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::heap_terms::{is_octal, terms};
+use super::heap_terms::{TABULATED_HEAP, interval_term, may_repeat, terms};
 use super::sheet::{Sheet, false_answer, joined};
 use crate::budget::Budget;
 use crate::engine::heap::Values;
@@ -13,14 +13,20 @@ use crate::error::Result;
 use crate::math::Natural;
 use crate::report::exact_list;
 use crate::rules::{HeapMoves, HeapPosition, Move, Play, Position};
-use crate::solve::HeapTrees;
+use crate::solve::{HeapTrees, NimHeaps};
+use crate::theorem::Interval;
 
 /// The checker looks at every move of every heap, and gives up on much more than this.
 const MAX_CHECKED_MOVES: u128 = 1 << 36;
 
 pub(super) fn write(position: &HeapPosition, sheet: &mut Sheet) -> Result<()> {
-    let terms = terms(position, sheet)?;
-    let may_repeat = is_octal(&terms);
+    let (play, moves) = (sheet.answer.play, position.game().moves(sheet.budget)?);
+    let interval = Interval::of(&moves).filter(|interval| needs_theorem(interval, position, play));
+    let terms = match &interval {
+        Some(interval) => vec![interval_term(interval)],
+        None => terms(position, &moves, sheet)?,
+    };
+    let repeats = may_repeat(&terms, position).then(|| terms.iter().any(|term| term == "grundy"));
     sheet.claim([
         ("game", terms.into()),
         ("position", exact_list(position.heaps())),
@@ -34,10 +40,15 @@ pub(super) fn write(position: &HeapPosition, sheet: &mut Sheet) -> Result<()> {
         sheet
             .line(format!("move {} {zeros}{}", joined(heap, ""), joined(parts, " ")).trim_end())?;
     }
+    if let Some(interval) = &interval {
+        return match NimHeaps::new(interval, &goal, play).grundy().is_zero() {
+            true => sheet.line("interval"),
+            false => Err(false_answer()),
+        };
+    }
     let heaps: Vec<&Natural> = goal.heaps().iter().filter(|heap| !heap.is_zero()).collect();
-    let moves = position.game().moves(sheet.budget)?;
-    if sheet.answer.play == Play::Normal || heaps.len() == 1 && !moves.can_split() {
-        return write_values(moves, &heaps, may_repeat, sheet);
+    if play == Play::Normal || heaps.len() == 1 && !moves.can_split() {
+        return write_values(moves, &heaps, repeats, sheet);
     }
     let heaps: Option<Vec<u64>> = heaps.into_iter().map(|heap| heap.try_into().ok()).collect();
     let mut heaps =
@@ -46,10 +57,43 @@ pub(super) fn write(position: &HeapPosition, sheet: &mut Sheet) -> Result<()> {
     write_strategy(moves, heaps, sheet)
 }
 
+/// Whether a table or a strategy would be too much to check. Those are preferred, since they rest
+/// on less and every checker reads them.
+fn needs_theorem(interval: &Interval, position: &HeapPosition, play: Play) -> bool {
+    const MOST_POSITIONS: f64 = (1 << 26) as f64;
+    const MOST_LINES: f64 = 4e6;
+    const MOST_MOVES: f64 = 2.5e9;
+    let size = |number: &Natural| number.to_f64().value();
+    let mut heaps = Vec::from_iter(position.heaps().iter().map(size).filter(|&heap| heap > 0.0));
+    heaps.sort_by(f64::total_cmp);
+    let (least, largest) = (
+        size(&interval.amounts.least),
+        heaps.last().copied().unwrap_or(0.0),
+    );
+    let most = interval.amounts.most.as_ref().map_or(f64::INFINITY, size);
+    if play == Play::Misere && heaps.len() > 1 {
+        // The positions below it are at most those of the box, and at most the sorted ones.
+        let in_box: f64 = heaps.iter().map(|heap| heap + 1.0).product();
+        let sorted: f64 = (1..=heaps.len())
+            .map(|k| 1.0 + largest / k as f64)
+            .product();
+        if in_box.min(sorted) > MOST_POSITIONS {
+            return true;
+        }
+    }
+    let lines = match largest > TABULATED_HEAP.into() {
+        true => largest.min(least + 2.0 * most),
+        false => largest,
+    };
+    let amounts = (most.min(lines) - least + 1.0).max(0.0);
+    lines > MOST_LINES || amounts * (lines - least - amounts / 2.0) > MOST_MOVES
+}
+
+/// `repeats` is given if the checker accepts a period, and says whether a term is Grundy's game.
 fn write_values(
     moves: HeapMoves,
     heaps: &[&Natural],
-    may_repeat: bool,
+    repeats: Option<bool>,
     sheet: &mut Sheet,
 ) -> Result<()> {
     let largest = heaps.iter().copied().max().cloned().unwrap_or_default();
@@ -57,9 +101,12 @@ fn write_values(
     let mut values = Values::new(moves.clone(), sheet.answer.play);
     values.reach(&largest, sheet.budget)?;
     let mut period = None;
-    if let (true, Some(cycle), Some(most)) = (may_repeat, values.cycle(), moves.largest_amount()) {
+    if let (Some(is_unequal), Some(cycle), Some(most)) =
+        (repeats, values.cycle(), moves.largest_amount())
+    {
         let (start, rounds) = (cycle.start.max(1), 1 + u64::from(moves.can_split()));
-        let needed = (rounds * (start + cycle.period)).saturating_add(most);
+        let more = u64::from(is_unequal) * cycle.period;
+        let needed = (rounds * (start + cycle.period) + more).saturating_add(most);
         if needed < count {
             (count, period) = (needed, Some((start, cycle.period)));
         }

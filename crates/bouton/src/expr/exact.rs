@@ -4,10 +4,9 @@ use dashu_base::{Abs, BitTest, DivRem, Gcd, SquareRoot, UnsignedAbs};
 
 use super::Expr;
 use super::fast::is_prime;
-use super::program::Places;
 use super::real::Field;
 use super::surds::Surds;
-use super::tree::{Binary, Fault, Kind, Logic, Node, Unary};
+use super::tree::{Binary, Fault, Kind, Logic, Node, Places, Unary};
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::math::{Integer, Natural};

@@ -4,9 +4,9 @@
 use dashu_base::Gcd;
 
 use super::estimate::Estimate;
-use super::program::Places;
 use super::quadratic::Quadratic;
 use super::real::Field;
+use super::tree::Places;
 use super::tree::{Binary, Fault, Kind, Link, Logic, Node, Relation, Unary};
 
 type Closure = Box<dyn Fn(&[u64]) -> Option<i64> + Send + Sync>;

@@ -9,6 +9,8 @@
 //! ```
 
 mod bounds;
+mod carets;
+mod ends;
 mod estimate;
 mod exact;
 mod fast;
@@ -17,6 +19,7 @@ mod parser;
 mod program;
 mod quadratic;
 mod real;
+mod runs;
 mod source;
 mod surds;
 #[cfg(test)]
@@ -28,6 +31,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use program::Program;
+pub(crate) use runs::Run;
 
 use self::source::Source;
 use self::tree::{Kind, Logic, Node};
@@ -64,6 +68,19 @@ impl Expr {
         self.root
             .each_variable(&mut |name, _| found |= name == variable);
         found
+    }
+
+    /// What it probably does not mean as it is written: a `^` that looks like a power.
+    pub fn warnings(&self) -> Vec<String> {
+        carets::warnings(&self.source)
+    }
+
+    /// The same condition, simplified for a `variable` that never exceeds `cap`.
+    pub(crate) fn uncapped(&self, variable: &str, cap: &str) -> Self {
+        Self {
+            source: self.source.clone(),
+            root: runs::uncapped(&self.root, variable, cap).into(),
+        }
     }
 
     /// Prepares it for values given in the order of `variables`. Fails on any other variable.

@@ -1,22 +1,24 @@
 //! An expression tied to a list of variables, ready to run.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+use dashu_base::UnsignedAbs;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::Expr;
-use super::bounds::{Enclosure, Interval, enclosure};
+use super::bounds::{Encloser, Enclosure, Interval};
+use super::ends::Wide;
 use super::exact::{Exact, Stop};
 use super::fast::Code;
+use super::runs::{self, Run};
+use super::tree::{Node, Places};
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Result, quoted};
-use crate::math::Integer;
-
-/// Where the value of each variable that is used stands.
-pub(super) type Places = FxHashMap<String, usize>;
+use crate::math::{Integer, Natural};
 
 /// Every call takes one value for each variable, in the order that it was compiled with.
 #[derive(Clone)]
@@ -24,7 +26,7 @@ pub(crate) struct Program(Arc<Compiled>);
 
 struct Compiled {
     code: Code,
-    enclosure: Enclosure,
+    enclosure: Enclosure<f64>,
     expr: Expr,
     places: Places,
     budget: Budget,
@@ -55,7 +57,11 @@ impl Program {
         let code = Code::new(&expr.root, &places);
         Ok(Self(Arc::new(Compiled {
             code,
-            enclosure: enclosure(&expr.root, &places),
+            enclosure: Encloser {
+                places: &places,
+                constant: &|_| None,
+            }
+            .whole(&expr.root),
             expr: expr.clone(),
             places,
             budget: budget.clone(),
@@ -105,12 +111,56 @@ impl Program {
         .map_err(|stop| self.explain(stop, values))
     }
 
-    /// Whether it is sure to be false wherever its first variable, the only one used, is at least `k`.
-    pub(crate) fn fails_from(&self, k: u64) -> bool {
-        self.truth(&[Interval::new(k as f64, f64::INFINITY)]) == Some(false)
+    /// Every run of positive values of its first variable, the only one used, over which it holds.
+    /// `None` if they cannot be told, or if it has no value somewhere.
+    pub(crate) fn all_runs(&self) -> Result<Option<Vec<Run>>> {
+        let holds = |value: &Natural| match u64::try_from(value) {
+            Ok(value) => self.holds(&[value]),
+            Err(_) => Ok(!self.exact(&[value.clone().into()])?.is_zero()),
+        };
+        match runs::find(&self.wide(|_| {}), holds, &mut self.0.budget.meter()) {
+            Err(Error::Invalid(_)) => Ok(None),
+            found => self.0.budget.check().and(found),
+        }
     }
 
-    fn truth(&self, variables: &[Interval]) -> Option<bool> {
+    /// The size of the largest number that it names, as 10**6 names a million.
+    pub(crate) fn largest_constant(&self) -> Natural {
+        let largest = RefCell::new(Natural::ZERO);
+        drop(
+            self.wide(|number| {
+                _ = largest.replace_with(|old| number.unsigned_abs().max(old.clone()))
+            }),
+        );
+        largest.into_inner()
+    }
+
+    /// An exact enclosure, which shows `see` each constant that it works out.
+    fn wide(&self, see: impl Fn(&Integer)) -> Enclosure<Wide> {
+        let Compiled {
+            expr,
+            places,
+            budget,
+            ..
+        } = &*self.0;
+        let exact = Exact {
+            places,
+            values: &[],
+            budget,
+        };
+        let constant = |node: &Node| {
+            node.is_constant()
+                .then(|| exact.value(node).ok())?
+                .inspect(&see)
+        };
+        Encloser {
+            places,
+            constant: &constant,
+        }
+        .whole(&expr.root)
+    }
+
+    fn truth(&self, variables: &[Interval<f64>]) -> Option<bool> {
         (self.0.enclosure)(variables)?.truth()
     }
 

@@ -4,9 +4,14 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::Expr;
 use super::real::Real;
 use crate::math::Integer;
+
+/// Where the value of each variable that is used stands.
+pub(super) type Places = FxHashMap<String, usize>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Node {
@@ -125,6 +130,20 @@ impl fmt::Display for Fault {
 }
 
 impl Node {
+    /// Another node at the same place in the text.
+    pub(super) fn with(&self, kind: Kind) -> Self {
+        Self {
+            kind,
+            span: self.span.clone(),
+        }
+    }
+
+    pub(super) fn is_constant(&self) -> bool {
+        let mut is_constant = true;
+        self.each_variable(&mut |_, _| is_constant = false);
+        is_constant
+    }
+
     /// Visits the name and the place of each variable, from the left.
     pub(super) fn each_variable<'a>(&'a self, visit: &mut dyn FnMut(&'a str, usize)) {
         if let Kind::Variable(name) = &self.kind {

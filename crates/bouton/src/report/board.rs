@@ -220,7 +220,7 @@ fn heap_moves(moves: &HeapMoves) -> Vec<String> {
         let unequal = if cut.unequal { " unequal ones" } else { "" };
         words.push(format!("splits a heap into two{unequal}"));
     }
-    if !moves.takes.is_empty() || !moves.fixed_takes.is_empty() {
+    if !moves.takes.is_empty() || !moves.fixed_takes.is_empty() || !moves.runs.is_empty() {
         words.push("takes k from a heap of n where the game's condition holds".into());
     }
     if !moves.splits.is_empty() {

@@ -27,6 +27,7 @@ impl Advice {
 impl Periodicity {
     /// A period without a proof, or the lack of one, holds only for the heaps that were computed.
     pub fn evidence(&self) -> Evidence {
-        Evidence::proved_if(self.period.is_some_and(|period| period.proof.is_some()))
+        let proof = self.period.and_then(|period| period.proof);
+        Evidence::proved_if(proof.or(self.disproof).is_some())
     }
 }

@@ -19,7 +19,7 @@ impl Periodicity {
             "proved": proof.is_some(),
             "checked_to": self.checked_to,
             "evidence": self.evidence(),
-            "method": proof.unwrap_or("observation"),
+            "method": proof.or(self.disproof).unwrap_or("observation"),
         })
     }
 }
@@ -28,10 +28,16 @@ impl fmt::Display for Periodicity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let last = self.checked_to;
         write!(f, "{}{}: ", self.game, play_suffix(self.play))?;
+        if let Some(disproof) = self.disproof {
+            return write!(
+                f,
+                "no period, since the values grow without end.\nProved by {disproof}."
+            );
+        }
         let Some(period) = self.period else {
             return write!(
                 f,
-                "no period found in the heaps up to {last}; --max looks further."
+                "no period found in the heaps up to {last}; a larger bound looks further."
             );
         };
         writeln!(
@@ -40,6 +46,7 @@ impl fmt::Display for Periodicity {
             period.length, period.preperiod
         )?;
         match period.proof {
+            Some(proof) if last == 0 => write!(f, "Proved by {proof}."),
             Some(proof) => write!(f, "Proved by {proof}, from the heaps up to {last}."),
             None => write!(
                 f,

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::heap_moves::{HeapMoves, SPLIT_VARIABLES, TAKE_VARIABLES};
+use super::heap_moves::{HeapMoves, HeapTerm, SPLIT_VARIABLES, TAKE_VARIABLES};
 use super::moves::Move;
 use super::pile_game::PileGame;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::expr::Expr;
 use crate::math::Natural;
 
 /// A heap game: the union of its terms' moves.
@@ -27,15 +26,6 @@ struct Terms {
 pub struct HeapPosition {
     game: HeapGame,
     heaps: Vec<Natural>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum HeapTerm {
-    Subtract(Vec<u64>),
-    /// The digits, from the one before the point.
-    Octal(Vec<u8>),
-    Take(Expr),
-    Split(Expr),
 }
 
 impl HeapGame {
@@ -57,6 +47,15 @@ impl HeapGame {
             game: self.clone(),
             heaps,
         })
+    }
+
+    /// What its conditions probably do not mean as they are written.
+    pub fn warnings(&self) -> Vec<String> {
+        let of_term = |term: &HeapTerm| match term {
+            HeapTerm::Take(expr) | HeapTerm::Split(expr) => expr.warnings(),
+            HeapTerm::Subtract(_) | HeapTerm::Octal(_) => Vec::new(),
+        };
+        self.0.terms.iter().flat_map(of_term).collect()
     }
 
     pub(crate) fn check_heaps(&self, heaps: usize) -> Result<()> {
@@ -104,6 +103,16 @@ impl HeapPosition {
             to.insert(heap, small);
         }
         Move::Heaps { to }
+    }
+
+    /// The memory of one move, and of the text that it is then printed as.
+    pub(crate) fn bytes_of_move(&self) -> u128 {
+        let digits: usize = self
+            .heaps
+            .iter()
+            .map(|heap| size_of_val(heap.as_words()))
+            .sum();
+        8 * (digits + size_of_val(self.heaps()) + size_of::<Move>()) as u128
     }
 
     /// The sizes that are gone from `to`, and those that are new in it, each in rising order.

@@ -1,13 +1,26 @@
 //! The moves of one heap.
 
-use super::heap_game::HeapTerm;
+use std::ops::Range;
+
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
-use crate::expr::{Expr, Program};
+use crate::expr::{Expr, Program, Run};
 use crate::math::{Integer, Natural};
 
 pub(super) const TAKE_VARIABLES: [&str; 2] = ["k", "n"];
 pub(super) const SPLIT_VARIABLES: [&str; 3] = ["a", "b", "n"];
+
+/// More amounts than this are kept as runs.
+const MOST_LISTED: u64 = 1 << 16;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum HeapTerm {
+    Subtract(Vec<Run>),
+    /// The digits, from the one before the point.
+    Octal(Vec<u8>),
+    Take(Expr),
+    Split(Expr),
+}
 
 /// A move takes an amount from a heap, and leaves no heap, one or two.
 #[derive(Clone, Default)]
@@ -17,7 +30,9 @@ pub(crate) struct HeapMoves {
     /// The amounts that may be taken to leave one heap, in rising order.
     pub(crate) amounts: Vec<u64>,
     pub(crate) cuts: Vec<Cut>,
-    /// Conditions on the amount alone that no finite list stands for.
+    /// Amounts that are too many or too large to list, in rising order. They may leave nothing.
+    pub(crate) runs: Vec<Run>,
+    /// Conditions on the amount alone whose runs cannot be told.
     pub(crate) fixed_takes: Vec<Program>,
     /// Conditions on the amount and the heap.
     pub(crate) takes: Vec<Program>,
@@ -45,7 +60,7 @@ impl HeapMoves {
         let mut moves = Self::default();
         for term in terms {
             match term {
-                HeapTerm::Subtract(amounts) => moves.add_amounts(amounts),
+                HeapTerm::Subtract(amounts) => moves.runs.extend_from_slice(amounts),
                 HeapTerm::Octal(digits) => {
                     for (amount, digit) in (0..).zip(digits) {
                         moves.whole.extend((digit & 1 != 0).then_some(amount));
@@ -60,6 +75,7 @@ impl HeapMoves {
                 HeapTerm::Split(expr) => moves.add_split(expr, budget)?,
             }
         }
+        moves.list_runs();
         for list in [&mut moves.whole, &mut moves.amounts] {
             list.sort_unstable();
             list.dedup();
@@ -69,35 +85,39 @@ impl HeapMoves {
         Ok(moves)
     }
 
-    fn add_amounts(&mut self, amounts: &[u64]) {
-        self.whole.extend(amounts);
-        self.amounts.extend(amounts);
+    /// Lists are quicker, and the sparse-space method needs them.
+    fn list_runs(&mut self) {
+        self.runs = Run::joined(std::mem::take(&mut self.runs));
+        let mut room = MOST_LISTED;
+        self.runs.retain(|run| {
+            let ends = (
+                u64::try_from(&run.least),
+                run.most.as_ref().map(u64::try_from),
+            );
+            let (Ok(least), Some(Ok(most))) = ends else {
+                return true;
+            };
+            let Some(left) = room.checked_sub(most - least) else {
+                return true;
+            };
+            room = left;
+            self.whole.extend(least..=most);
+            self.amounts.extend(least..=most);
+            false
+        });
     }
 
-    /// A condition such as `k <= 3` becomes a list, so that the game's period can be proved.
+    /// A condition such as `k <= 3` becomes its amounts, so that the game's period can be proved.
     fn add_take(&mut self, expr: &Expr, budget: &Budget) -> Result<()> {
-        let program = expr.compile(&TAKE_VARIABLES, budget)?;
-        if expr.uses("n") {
-            self.takes.push(program);
+        let uncapped = expr.uncapped("k", "n");
+        if uncapped.uses("n") {
+            self.takes.push(expr.compile(&TAKE_VARIABLES, budget)?);
             return Ok(());
         }
-        let end = (0..=16)
-            .map(|bits| 1 << bits)
-            .find(|&k| program.fails_from(k));
+        let program = uncapped.compile(&TAKE_VARIABLES, budget)?;
         // A fault in the condition is reported only if a heap is large enough to meet it.
-        let listed = |end| {
-            let mut amounts = Vec::new();
-            let mut add = |run| {
-                amounts.extend(run);
-                Ok(())
-            };
-            program
-                .each_run(1..end, 0, &mut budget.meter(), &mut add)
-                .ok()?;
-            Some(amounts)
-        };
-        match end.and_then(listed) {
-            Some(amounts) => self.add_amounts(&amounts),
+        match program.all_runs()? {
+            Some(runs) => self.runs.extend(runs),
             None => self.fixed_takes.push(program),
         }
         Ok(())
@@ -119,16 +139,60 @@ impl HeapMoves {
         !self.cuts.is_empty() || !self.splits.is_empty()
     }
 
-    /// The most that a move takes, if the moves are all listed and none has a condition.
+    fn conditions(&self) -> impl Iterator<Item = &Program> {
+        self.fixed_takes
+            .iter()
+            .chain(&self.takes)
+            .chain(&self.splits)
+    }
+
+    /// The most that a move takes, if that is known and no move has a condition.
     pub(crate) fn largest_amount(&self) -> Option<u64> {
-        let is_listed =
-            self.fixed_takes.is_empty() && self.takes.is_empty() && self.splits.is_empty();
-        let largest = [
-            self.whole.last(),
-            self.amounts.last(),
-            self.cuts.last().map(|cut| &cut.amount),
-        ];
-        is_listed.then(|| largest.into_iter().flatten().copied().max().unwrap_or(0))
+        let in_runs = match self.runs.last() {
+            Some(run) => run.most.as_ref()?.try_into().ok()?,
+            None => 0,
+        };
+        (self.conditions().next().is_none()).then(|| self.largest_listed().max(in_runs))
+    }
+
+    fn largest_listed(&self) -> u64 {
+        let cut = self.cuts.last().map(|cut| &cut.amount);
+        let largest = [self.whole.last(), self.amounts.last(), cut];
+        largest.into_iter().flatten().copied().max().unwrap_or(0)
+    }
+
+    /// The largest number that the rules name. Smaller heaps may not show all that the rules do.
+    pub(crate) fn largest_number(&self) -> Natural {
+        let in_runs = self
+            .runs
+            .last()
+            .map(|run| run.most.as_ref().unwrap_or(&run.least));
+        (self.conditions().map(Program::largest_constant))
+            .chain(in_runs.cloned())
+            .fold(self.largest_listed().into(), Natural::max)
+    }
+
+    /// The amounts, if every move takes one of them from a heap that has as much.
+    pub(crate) fn subtraction_set(&self) -> Option<Vec<Run>> {
+        let is_plain = self.conditions().next().is_none() && self.cuts.is_empty();
+        (is_plain && self.whole == self.amounts).then(|| {
+            let listed = self.amounts.chunk_by(|a, b| a + 1 == *b);
+            let listed = listed.map(|run| Run::new(run[0], run[run.len() - 1]));
+            Run::joined(listed.chain(self.runs.iter().cloned()).collect())
+        })
+    }
+
+    /// The parts of the runs that a heap of `n` can give.
+    pub(crate) fn runs_up_to(&self, n: u64) -> impl Iterator<Item = Range<u64>> {
+        self.runs.iter().map_while(move |run| {
+            let least = u64::try_from(&run.least).ok().filter(|&least| least <= n)?;
+            let most = run.most.as_ref().and_then(|most| most.try_into().ok());
+            Some(least..most.map_or(n, |most: u64| most.min(n)).saturating_add(1))
+        })
+    }
+
+    fn runs_allow(&self, amount: &Natural) -> bool {
+        self.runs.iter().any(|run| run.contains(amount))
     }
 
     /// Calls `visit(small, large)` with what each move leaves of a heap of `n`, perhaps more than
@@ -139,6 +203,12 @@ impl HeapMoves {
         meter: &mut Meter,
         mut visit: impl FnMut(u64, u64) -> Result<()>,
     ) -> Result<()> {
+        for run in self.runs_up_to(n) {
+            for amount in run {
+                meter.tick(1)?;
+                visit(0, n - amount)?;
+            }
+        }
         for program in self.fixed_takes.iter().chain(&self.takes) {
             let amounts = 1..n.saturating_add(1);
             program.each_run(amounts, n, meter, &mut |mut run| {
@@ -204,6 +274,7 @@ impl HeapMoves {
         };
         Ok(!taken.is_zero()
             && (amount.is_some_and(|amount| listed.contains(&amount))
+                || self.runs_allow(&taken)
                 || any(&self.fixed_takes, &[&taken, n])?
                 || any(&self.takes, &[&taken, n])?))
     }

@@ -1,8 +1,9 @@
 //! Reading the terms of a heap game.
 
-use super::heap_game::HeapTerm;
+use super::heap_moves::HeapTerm;
 use crate::error::{Error, Result, quoted};
-use crate::math::parse_list;
+use crate::expr::Run;
+use crate::math::parse_natural;
 
 const MAX_OCTAL_DIGITS: usize = 1000;
 
@@ -43,15 +44,41 @@ pub(super) fn parse_heap_term(name: &str, argument: Option<&str>) -> Result<Opti
         "take" => HeapTerm::Take(argument.parse()?),
         "split" => HeapTerm::Split(argument.parse()?),
         "octal" => HeapTerm::Octal(parse_octal(argument)?),
-        _ => match parse_list(argument, "amount")? {
-            amounts if amounts.contains(&0) => {
-                return Err(Error::invalid(
-                    "subtract has the amount 0, but a move must take something",
-                ));
-            }
-            amounts => HeapTerm::Subtract(amounts),
-        },
+        _ => {
+            let is_bracket = |c| "{}[]()".contains(c);
+            let items = argument.trim_matches(is_bracket).split(',');
+            HeapTerm::Subtract(items.map(parse_amounts).collect::<Result<_>>()?)
+        }
     }))
+}
+
+/// An amount, a range such as `1..3` with both its ends, or one such as `5..` with no end.
+fn parse_amounts(text: &str) -> Result<Run> {
+    let amount = |text| parse_natural(text, "amount");
+    let fault = |fault| Err(Error::invalid(format!("subtract has {fault}")));
+    let (least, most) = text.split_once("..").unwrap_or((text, text));
+    if text.contains("...") || text.contains('…') || text.trim().find(['-', '–']) > Some(0) {
+        return fault(format!(
+            "{}; write a range as in subtract:1..5",
+            quoted(text.trim())
+        ));
+    }
+    let run = Run {
+        least: amount(least)?,
+        most: (!most.trim().is_empty())
+            .then(|| amount(most))
+            .transpose()?,
+    };
+    if run.least.is_zero() {
+        return fault("the amount 0, but a move must take something".into());
+    }
+    if !run.contains(&run.least) {
+        return fault(format!(
+            "the empty range {}; put the smaller end first",
+            quoted(text.trim())
+        ));
+    }
+    Ok(run)
 }
 
 pub(super) fn is_bare_octal_code(text: &str) -> bool {

@@ -95,6 +95,9 @@ fn option_of_huge(
     budget: &Budget,
 ) -> Result<Option<(Natural, Natural)>> {
     const TRIED: u64 = 1000;
+    if let Some(run) = moves.runs.first().filter(|run| run.least <= *heap) {
+        return Ok(Some((Natural::ZERO, heap - &run.least)));
+    }
     let cuts = moves.cuts.iter().map(|cut| (1, cut.amount));
     let candidates = (moves.amounts.iter().map(|&amount| (0, amount)))
         .chain(cuts)

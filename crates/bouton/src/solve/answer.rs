@@ -103,7 +103,7 @@ pub(super) fn machine_sized<'a>(
         .collect::<std::result::Result<_, _>>()
         .map_err(|_| {
             Error::beyond(
-                "no theorem gives this answer, and the numbers are too large to work through",
+                "Bouton has no theorem for this answer, and the numbers are too large to work through",
             )
         })
 }

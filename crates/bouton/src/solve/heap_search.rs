@@ -7,16 +7,19 @@ use crate::engine::heap::compound::{self, Compound, Forest};
 use crate::engine::reference::{self, Reference, Rules, Visit};
 use crate::error::Result;
 use crate::rules::{HeapMoves, HeapPosition, Move, Outcome};
+use crate::theorem::Interval;
 
 /// The game trees of the heaps from 0 up.
 pub(crate) struct HeapTrees {
     moves: HeapMoves,
+    interval: Option<Interval>,
     trees: Vec<Compound>,
 }
 
 impl HeapTrees {
     pub(crate) fn new(moves: HeapMoves) -> Self {
         Self {
+            interval: Interval::of(&moves),
             moves,
             trees: Vec::new(),
         }
@@ -29,6 +32,14 @@ impl HeapTrees {
         budget: &Budget,
     ) -> Result<Compound> {
         const BYTES_EACH: u128 = 2 * size_of::<Compound>() as u128;
+        if let Some(interval) = &self.interval {
+            let nim = |&heap: &u64| {
+                Compound::nim(interval.nim_heap(&heap.into()).try_into().unwrap_or(heap))
+            };
+            return Ok(Compound::sum(
+                &heaps.iter().map(nim).collect::<Result<Vec<_>>>()?,
+            ));
+        }
         let largest = heaps.iter().copied().max().unwrap_or(0);
         budget.admit(u128::from(largest) * BYTES_EACH)?;
         let (mut meter, mut own_meter) = (budget.meter(), budget.meter());

@@ -2,6 +2,7 @@
 
 use super::answer::{Ask, Finding};
 use super::heap_search::{HeapTrees, by_definition};
+use super::intervals::NimHeaps;
 use crate::budget::Budget;
 use crate::engine::heap::Values;
 use crate::engine::heap::compound::Forest;
@@ -9,6 +10,7 @@ use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
 use crate::math::Natural;
 use crate::rules::{HeapGame, HeapMoves, HeapPosition, Move, Outcome, Play};
+use crate::theorem::Interval;
 
 /// How far a search goes to fill in a heap.
 const LARGEST_SEARCHED_BLANK: u32 = 10_000;
@@ -40,6 +42,7 @@ impl HeapMethod {
 pub(super) struct HeapSolver {
     pub(super) game: HeapGame,
     moves: HeapMoves,
+    interval: Option<Interval>,
     values: Values,
     trees: HeapTrees,
     forest: Forest,
@@ -50,11 +53,21 @@ impl HeapSolver {
         let moves = game.moves(&settings.budget)?;
         Ok(Self {
             game: game.clone(),
+            interval: Interval::of(&moves),
             values: Values::new(moves.clone(), settings.play),
             trees: HeapTrees::new(moves.clone()),
             forest: Forest::new(settings.play),
             moves,
         })
+    }
+
+    /// The theorem on intervals, if it applies and the chosen engine may use it.
+    fn interval(&self, settings: &Settings) -> Option<&Interval> {
+        let may = matches!(
+            settings.engine,
+            Engine::Auto | Engine::Theorem | Engine::Heap
+        );
+        self.interval.as_ref().filter(|_| may)
     }
 
     pub(super) fn solve(
@@ -64,6 +77,9 @@ impl HeapSolver {
         settings: &Settings,
     ) -> Result<Finding> {
         let budget = &settings.budget;
+        if let Some(interval) = self.interval(settings) {
+            return NimHeaps::new(interval, position, settings.play).solve(ask.all_moves, budget);
+        }
         match HeapMethod::choose(&self.moves, position.heaps().len(), settings)? {
             HeapMethod::Reference => by_definition(position, settings),
             HeapMethod::Search => self.trees.solve(position, ask, &mut self.forest, budget),
@@ -88,6 +104,13 @@ impl HeapSolver {
         all: bool,
         settings: &Settings,
     ) -> Result<Vec<Move>> {
+        if let Some(interval) = &self.interval {
+            return NimHeaps::new(interval, position, Play::Normal).moves_to(
+                value,
+                all,
+                &settings.budget,
+            );
+        }
         let grundy = self.value(position.heaps(), &settings.budget)?;
         match u32::try_from(value) {
             Ok(value) => self.moves_changing_value(position, grundy ^ value, all, &settings.budget),
@@ -109,9 +132,7 @@ impl HeapSolver {
         budget: &Budget,
     ) -> Result<Vec<Move>> {
         let heaps = position.heaps();
-        let digits: usize = heaps.iter().map(|heap| size_of_val(heap.as_words())).sum();
-        // The move, and the text that it is then printed as.
-        let bytes_each = 8 * (digits + size_of_val(heaps) + size_of::<Move>()) as u128;
+        let bytes_each = position.bytes_of_move();
         let mut moves = Vec::new();
         for (place, heap) in heaps.iter().enumerate().filter(|_| change != 0) {
             let value = self.values.of(heap);
@@ -139,6 +160,10 @@ impl HeapSolver {
         blank: usize,
         settings: &Settings,
     ) -> Result<Option<(Natural, String)>> {
+        if let Some(interval) = self.interval(settings) {
+            let size = NimHeaps::new(interval, position, settings.play).completion(blank);
+            return Ok(size.map(|size| (size, interval.method())));
+        }
         let mut heaps = position.heaps().to_vec();
         let given_up = |last: usize| {
             Error::beyond(format!(

@@ -4,8 +4,9 @@ use crate::engine::heap::Values;
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
 use crate::rules::{Game, Play};
+use crate::theorem::Interval;
 
-/// The last heap that is looked at by default, where no period can be proved.
+/// The last heap that is looked at by default, where Bouton has no way to prove a period.
 const OBSERVED_HEAPS: u64 = 10_000;
 
 /// What the Grundy values of single heaps were found to do.
@@ -18,7 +19,9 @@ pub struct Periodicity {
     pub play: Play,
     /// The least period, if one was found.
     pub period: Option<Period>,
-    /// The largest heap whose value was computed.
+    /// The argument that there is no period at all, if there is one.
+    pub disproof: Option<&'static str>,
+    /// The largest heap that was searched. It is 0 if a theorem needed none.
     pub checked_to: u64,
 }
 
@@ -31,7 +34,7 @@ pub struct Period {
     /// The first heap of the periodic part, counted from 0.
     pub preperiod: u64,
     /// The argument that proves it. Without one it was only observed: at least half of the
-    /// computed values follow it, for at least two rounds.
+    /// computed values follow it, for at least two rounds, and further heaps do not refute it.
     pub proof: Option<&'static str>,
 }
 
@@ -51,24 +54,50 @@ pub fn period(game: &Game, max: Option<u64>, settings: &Settings) -> Result<Peri
     let moves = rules.moves(budget)?;
     if play == Play::Misere && moves.can_split() {
         return Err(Error::beyond(
-            "no method finds a misère period where heaps split; table --misere gives the values of small heaps",
+            "Bouton has no method for a misère period where heaps split; a table in misère play gives the values of small heaps",
         ));
     }
-    let mut values = Values::new(moves, play);
+    let mut found = Periodicity {
+        game: game.clone(),
+        play,
+        period: None,
+        disproof: None,
+        checked_to: 0,
+    };
+    if let Some(interval) = Interval::of(&moves) {
+        match interval.period() {
+            Some(length) => {
+                let too_long = |_| {
+                    Error::beyond(format!(
+                        "the period is {length}, by {}, and Bouton reports only those below 2^64",
+                        Interval::NAME
+                    ))
+                };
+                found.period = Some(Period {
+                    length: u64::try_from(&length).map_err(too_long)?,
+                    preperiod: 0,
+                    proof: Some(Interval::NAME),
+                });
+            }
+            None => found.disproof = Some(Interval::NAME),
+        }
+        return Ok(found);
+    }
+    let (mut values, work_before) = (Values::new(moves, play), budget.work());
     match max.or(values.theorem().is_none().then_some(OBSERVED_HEAPS)) {
         Some(max) => values.search_to(max.saturating_add(1), budget)?,
         None => values.search(budget, |_| false)?,
     }
+    found.checked_to = values.known().len() as u64 - 1;
     let proof = values.cycle().and(values.theorem());
-    let cycle = values.cycle().or_else(|| values.observed_cycle());
-    Ok(Periodicity {
-        game: game.clone(),
-        play,
-        period: cycle.map(|cycle| Period {
-            length: cycle.period,
-            preperiod: cycle.start,
-            proof,
-        }),
-        checked_to: values.known().len() as u64 - 1,
-    })
+    let cycle = match values.cycle() {
+        None => values.observed_cycle(budget.work() - work_before, budget)?,
+        proved => proved,
+    };
+    found.period = cycle.map(|cycle| Period {
+        length: cycle.period,
+        preperiod: cycle.start,
+        proof,
+    });
+    Ok(found)
 }

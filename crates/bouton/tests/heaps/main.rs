@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod intervals;
 mod notation;
 mod periods;
 mod positions;

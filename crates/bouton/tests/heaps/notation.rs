@@ -12,6 +12,11 @@ fn names_of_one_game_agree() {
             "octal:4.33",
             "take:k + 1 <= 3 + split:a + b == n",
         ],
+        [
+            "subtract:1..3,7",
+            "subtract:{1, 2, 3, 7}",
+            "take:k < 4 || k == 7",
+        ],
         ["take:k == 1 + 1+kayles", "subtract:2+octal:0.77", "kayles"],
     ] {
         let tables = names.map(|name| values(name, 300, &Settings::default()));
@@ -32,6 +37,23 @@ fn faults_name_their_cause() {
     for (name, cause) in [
         ("subtract:0,1", "amount 0"),
         ("subtract", "subtract:1,3,4"),
+        ("subtract:0..2", "amount 0"),
+        ("subtract:3..1", "empty range"),
+        ("subtract:1-3", "subtract:1..5"),
+        ("subtract:1,2,...,9", "subtract:1..5"),
+        ("Q3", "write 'hypercube:3'"),
+        ("4-cube", "write 'hypercube:4'"),
+        ("K_4", "write 'complete:4'"),
+        ("K_{3,3}", "write 'bipartite:3x3'"),
+        ("C5", "write 'cycle:5'"),
+        ("cycle(5)", "write 'cycle:5'"),
+        ("grid3x4", "write 'grid:3x4'"),
+        ("E8", "write 'roots:E8'"),
+        ("{1, 3, 4}", "write 'subtract:1,3,4'"),
+        ("S(2,5)", "write 'subtract:2,5'"),
+        ("Grundy's game", "write 'grundy'"),
+        ("misere-nim", "write 'nim' and ask for misère play"),
+        ("Misère Q3", "write 'hypercube:3' and ask for misère play"),
         ("octal:0.8", "0 to 7"),
         ("0.137", "octal:0.137"),
         ("octal:137", "no point"),
@@ -50,6 +72,43 @@ fn faults_name_their_cause() {
         let message = name.parse::<Game>().unwrap_err().to_string();
         assert!(message.contains(cause), "{name}: {message}");
     }
+}
+
+#[test]
+fn a_caret_that_looks_like_a_power_gets_a_warning() {
+    let warnings = |text: &str| text.parse::<bouton::expr::Expr>().unwrap().warnings();
+    for text in [
+        "a + b <= 10^2",
+        "a^2 + b^2 == c^2",
+        "b == 2^a",
+        "b == 2 ^ a",
+        "(a + b) ^ 2 < 50",
+        "(-1)^a > 0",
+        "a < 3^(b+1)",
+    ] {
+        assert!(
+            matches!(&warnings(text)[..], [only] if only.contains("**")),
+            "{text}"
+        );
+    }
+    for text in [
+        "a ^ b ^ c == 0",
+        "a^b",
+        "a ^ 1",
+        "a^1 == b",
+        "1 ^ a",
+        "a^b^3 == 0",
+        "a ^ 3 == b",
+        "a^0xff",
+        "10 ⊕ 2",
+        "3 ^ 5 ^ 6",
+    ] {
+        assert_eq!(warnings(text), [""; 0], "{text}");
+    }
+    let Game::Heaps(heaps) = game("kayles+take:k^2 <= n") else {
+        panic!("it is a heap game")
+    };
+    assert_eq!(heaps.warnings().len(), 1);
 }
 
 #[test]

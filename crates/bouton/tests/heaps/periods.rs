@@ -48,7 +48,7 @@ fn a_period_without_proof_says_so() {
     for (name, max, length) in [
         ("take:k % 2 == 1", None, 2),
         ("dawson", Some(150), 34),
-        ("subtract:1,1000", Some(900), 2),
+        ("subtract:1,1001", Some(900), 2),
     ] {
         assert_eq!(
             found(name, max).map(|period| (period.length, period.proof)),
@@ -56,6 +56,25 @@ fn a_period_without_proof_says_so() {
         );
     }
     assert_eq!(found("grundy", Some(5000)), None);
+}
+
+#[test]
+fn what_changes_with_the_bound_or_has_no_move_is_no_period() {
+    for (name, bounds) in [
+        ("take:k==1||2*k==n", &[10, 60, 500, 4000, 16_000][..]),
+        ("take:k==1||3*k==2*n", &[100, 3000]),
+        ("subtract:1,1000", &[900]),
+        ("subtract:1,1000000000", &[900]),
+        ("take:k >= 100000 && k % 2 == 0", &[1000]),
+        ("take:k % 2 == 1 || k == 10**7", &[1000]),
+        ("take:k > n", &[100]),
+        ("split:a > b", &[100]),
+    ] {
+        for &max in bounds {
+            let found = period(&game(name), Some(max), &Settings::default()).unwrap();
+            assert_eq!((found.period, found.checked_to), (None, max), "{name}");
+        }
+    }
 }
 
 proptest! {

@@ -13,7 +13,7 @@ use crate::output;
 pub struct Period {
     /// A heap game, such as kayles, octal:0.137 or subtract:1,3,4
     game: String,
-    /// Look at the heaps up to N [default: a fixed amount of work, or 10000 if no proof can exist]
+    /// Look at the heaps up to N [default: a fixed amount of work, or 10000 where Bouton has no way to prove one]
     #[arg(long, value_name = "N")]
     max: Option<String>,
     #[command(flatten)]

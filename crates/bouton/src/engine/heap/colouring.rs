@@ -22,6 +22,7 @@ pub(super) fn key(heap: usize, value: usize) -> usize {
 /// Turns counts of values into, for each mask, how many more have an even number of ones under it
 /// than an odd number. The length is a power of two.
 pub(crate) fn walsh_hadamard(counts: &mut [i64]) {
+    debug_assert!(counts.len().is_power_of_two());
     for half in (0..counts.len().ilog2()).map(|bit| 1 << bit) {
         for pairs in counts.chunks_mut(2 * half) {
             let (lower, upper) = pairs.split_at_mut(half);

@@ -20,7 +20,8 @@ pub(crate) const METHOD: &str = "search over the whole sum";
 /// Parts below this are Nim heaps of that size, and the others number the trees.
 const FIRST_TREE: u32 = 1 << 31;
 
-/// Games side by side, sorted. No Nim heap is empty, and only the first can be odd.
+/// Games side by side, sorted by all but a Nim heap's last bit. No Nim heap is empty, and only the
+/// first can be odd.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Compound(SmallVec<[u32; 6]>);
 
@@ -50,6 +51,7 @@ impl Compound {
             _ if parity == 1 => parts.insert(0, 1),
             _ => {}
         }
+        debug_assert!(parts.iter().skip(1).is_sorted() && !parts.contains(&0));
         Self(parts)
     }
 
@@ -133,6 +135,12 @@ impl Forest {
             .and_then(|count| count.checked_add(FIRST_TREE));
         let tree =
             tree.ok_or_else(|| Error::beyond("the parts have too many positions to search"))?;
+        debug_assert!(
+            options
+                .iter()
+                .flat_map(|option| &option.0)
+                .all(|&part| part < tree)
+        );
         self.options.push(options.clone());
         options.shrink_to_fit();
         self.trees.insert(options, tree);

@@ -17,6 +17,16 @@ pub(crate) struct Cycle {
     pub(crate) period: u64,
 }
 
+impl Cycle {
+    /// Whether `values` follow it.
+    pub(super) fn fits(self, values: &[u32]) -> bool {
+        let from = |heap: u64| values.iter().skip(heap as usize);
+        from(self.start)
+            .zip(from(self.start + self.period))
+            .all(|(x, y)| x == y)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Theorem {
     largest_amount: u64,
@@ -55,7 +65,10 @@ impl Theorem {
         let mut soonest = 2 * known;
         for cycle in cycles(values) {
             match self.values_needed(cycle) {
-                needed if needed <= known => return Ok(cycle),
+                needed if needed <= known => {
+                    debug_assert!(cycle.fits(values));
+                    return Ok(cycle);
+                }
                 needed => soonest = soonest.min(needed),
             }
         }

@@ -31,6 +31,7 @@ impl Plain {
         meter: &mut Meter,
     ) -> Result<u32> {
         let n = values.len();
+        debug_assert!(play == Play::Normal || !moves.can_split());
         self.learn_amount(moves, n)?;
         self.make_room(values.last().copied().unwrap_or(0));
         let (stamps, stamp) = (&mut self.stamps[..], n as u32 + 1);
@@ -49,6 +50,9 @@ impl Plain {
             .for_each(|amount| mark(values[n - amount]));
         let left_by = |amounts: &Range<usize>| n + 1 - amounts.end..n + 1 - amounts.start;
         self.runs.extend(self.amount_runs.iter().map(left_by));
+        let runs = moves.runs_up_to(n as u64);
+        self.runs
+            .extend(runs.map(|run| left_by(&(run.start as usize..run.end as usize))));
         for program in &moves.takes {
             program.each_run(1..n as u64 + 1, n as u64, meter, &mut |amounts| {
                 match left_by(&(amounts.start as usize..amounts.end as usize)) {
@@ -59,7 +63,7 @@ impl Plain {
             })?;
         }
         let counted = self.window.shift(&mut self.runs, values);
-        meter.tick(counted + self.scattered_amounts.len() as u64)?;
+        meter.tick(counted + (self.scattered_amounts.len() + moves.runs.len()) as u64)?;
         let mut least = self.window.next_absent(0);
         while stamps.get(least) == Some(&stamp) {
             least = self.window.next_absent(least + 1);

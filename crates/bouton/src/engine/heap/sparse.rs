@@ -66,6 +66,8 @@ impl Sparse {
 
     /// The next value in normal play and the steps that it took, unless it exceeds 16 bits.
     pub(super) fn next(&mut self, moves: &HeapMoves) -> Option<(u16, u64)> {
+        debug_assert!(moves.runs.is_empty() && moves.largest_amount().is_some());
+        debug_assert!(self.values.len() <= self.epoch.end);
         if self.values.len() == self.epoch.end {
             self.start_epoch(&moves.cuts);
         }
@@ -218,6 +220,7 @@ impl Sparse {
         let last = self.mirror.len() - 1;
         self.mirror[last - n] = value;
         if usize::from(value) >= self.span {
+            debug_assert_eq!(usize::from(value), self.span, "no option reaches the span");
             self.span *= 2;
             self.histogram.resize(2 * self.span, 0);
             self.epoch.end = n + 1;
@@ -247,6 +250,7 @@ impl Sparse {
             self.rare = heaps.filter(is_rare).collect();
             self.colouring = colouring;
         }
+        debug_assert!(colouring.is_none() || self.rare.len() == rare);
         let length = (n / 2).clamp(BLOCK, LONGEST_EPOCH);
         self.witnesses = Witnesses::new(&self.values, self.span, cuts, length);
         self.epoch = n..n + length;

@@ -1,5 +1,7 @@
 //! The Grundy values of single heaps, computed as far as they are needed or until they repeat.
 
+use std::cell::Cell;
+
 use super::period::{self, Cycle, Theorem};
 use super::plain::Plain;
 use super::sparse::Sparse;
@@ -7,6 +9,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::math::Natural;
 use crate::rules::{HeapMoves, Play};
+use crate::theorem::Interval;
 
 /// Heaps are numbered in 32 bits.
 const MAX_HEAPS: u64 = 1 << 31;
@@ -23,19 +26,22 @@ pub(crate) struct Values {
     /// For the games that it fits, as long as the values are small.
     sparse: Option<Sparse>,
     plain: Plain,
+    /// If the game has a formula, the values come from that.
+    interval: Option<Interval>,
     theorem: Option<Theorem>,
     cycle: Option<Cycle>,
     next_look: u64,
 }
 
 impl Values {
-    /// In misère play no move may split a heap.
+    /// In misère play there are values only if no move splits a heap.
     pub(crate) fn new(moves: HeapMoves, play: Play) -> Self {
         let theorem = Theorem::of(&moves);
         Self {
-            sparse: (theorem.is_some() && moves.can_split())
+            sparse: (theorem.is_some() && moves.can_split() && moves.runs.is_empty())
                 .then(Sparse::new)
                 .flatten(),
+            interval: Interval::of(&moves),
             moves,
             play,
             known: Vec::new(),
@@ -61,12 +67,56 @@ impl Values {
         self.theorem.map(Theorem::name)
     }
 
-    pub(crate) fn observed_cycle(&self) -> Option<Cycle> {
-        period::observe(&self.known)
+    /// A period that the known values follow, and that further heaps do not refute.
+    ///
+    /// Values such as those of `k == 1 || 2*k == n` seem to repeat up to any bound, but with a
+    /// period that grows with it. So this goes on to four times the heaps or the `work` so far.
+    pub(crate) fn observed_cycle(mut self, work: u64, budget: &Budget) -> Result<Option<Cycle>> {
+        const FEWEST_HEAPS: u64 = 1 << 18;
+        const FEWEST_STEPS: u64 = 1 << 27;
+        let Some(cycle) = period::observe(&self.known) else {
+            return Ok(None);
+        };
+        let known = self.known.len() as u64;
+        let (mut has_move, mut meter) = (false, budget.meter());
+        for heap in (known - cycle.period..known).rev() {
+            self.moves
+                .options(heap, &mut meter, |_, _| Ok(has_move = true))?;
+            if has_move {
+                break;
+            }
+        }
+        if !has_move {
+            return Ok(None);
+        }
+        let (far, steps) = (
+            (4 * known).clamp(FEWEST_HEAPS, MAX_HEAPS),
+            (3 * work).max(FEWEST_STEPS),
+        );
+        let (round, next) = (
+            self.known[(known - cycle.period) as usize..].to_vec(),
+            Cell::new(0),
+        );
+        let breaks = |value| value != round[next.replace(next.get() + 1) % round.len()];
+        match self.extend(far, steps, budget, breaks) {
+            // The condition has no value at a larger heap.
+            Err(Error::Invalid(_)) => return Ok(None),
+            result => result?,
+        }
+        let stands = match self.cycle {
+            Some(proved) => proved == cycle,
+            None => {
+                cycle.fits(&self.known) && self.moves.largest_number() < self.known.len().into()
+            }
+        };
+        Ok(stands.then_some(cycle))
     }
 
     /// How the values were found.
     pub(crate) fn method(&self) -> String {
+        if let Some(interval) = &self.interval {
+            return interval.method();
+        }
         match (self.cycle.zip(self.theorem()), &self.sparse) {
             (Some((Cycle { start, period }, theorem)), _) => {
                 format!("heap values: period {period} from heap {start}, proved by {theorem}")
@@ -80,16 +130,30 @@ impl Values {
 
     /// Makes the values known up to the heap `largest`.
     pub(crate) fn reach(&mut self, largest: &Natural, budget: &Budget) -> Result<()> {
-        let heaps = u64::try_from(largest).map_or(u64::MAX, |largest| largest.saturating_add(1));
+        // One round of a formula's period is enough.
+        let period = self.interval.as_ref().and_then(Interval::period);
+        let last = period
+            .as_ref()
+            .map_or(largest, |period| period.min(largest));
+        let heaps = u64::try_from(last).map_or(u64::MAX, |last| last.saturating_add(1));
         let fits = match heaps {
             ..=MAX_HEAPS => budget.admit(u128::from(heaps) * BYTES_PER_HEAP),
             _ => Err(Error::beyond(
-                "the heap is too large to work up to, and no period of this game can be proved",
+                "Bouton works out the values of at most 2^31 heaps, and has no shortcut for this question",
             )),
         };
         match fits {
-            Ok(()) => self.extend(heaps, u64::MAX, budget, |_| false),
-            Err(error) if self.theorem.is_none() => Err(error),
+            Ok(()) => {
+                self.extend(heaps, u64::MAX, budget, |_| false)?;
+                if last < largest {
+                    self.cycle = Some(Cycle {
+                        start: 0,
+                        period: heaps - 1,
+                    });
+                }
+                Ok(())
+            }
+            Err(error) if self.theorem.is_none() || self.interval.is_some() => Err(error),
             Err(_) => {
                 self.search(budget, |_| false)?;
                 self.cycle.map(drop).ok_or_else(|| {
@@ -146,11 +210,21 @@ impl Values {
                     self.plain.make_room(u16::MAX.into());
                     return self.extend(heaps, steps, budget, wanted);
                 }
-                None => (
-                    self.plain
-                        .next(&self.moves, self.play, &self.known, &mut meter)?,
-                    0,
-                ),
+                None => match &self.interval {
+                    // A value is at most 1 more than its heap.
+                    Some(interval) => (
+                        interval
+                            .value(&n.into(), self.play)
+                            .try_into()
+                            .unwrap_or(u32::MAX),
+                        16,
+                    ),
+                    None => (
+                        self.plain
+                            .next(&self.moves, self.play, &self.known, &mut meter)?,
+                        0,
+                    ),
+                },
             };
             self.known.push(value);
             meter.tick(steps)?;
@@ -176,6 +250,7 @@ impl Values {
     /// The value of a heap that has been reached.
     #[inline]
     pub(crate) fn get(&self, heap: u64) -> u32 {
+        debug_assert!(self.cycle.is_some() || heap < self.known.len() as u64);
         match self.cycle {
             Some(Cycle { start, period }) if heap >= self.known.len() as u64 => {
                 self.known[(start + (heap - start) % period) as usize]
@@ -190,6 +265,7 @@ impl Values {
 
     /// Fills in the values from heap 0, which have been reached.
     pub(crate) fn fill(&self, table: &mut [u32]) {
+        debug_assert!(self.cycle.is_some() || table.len() <= self.known.len());
         let computed = self.known.len().min(table.len());
         table[..computed].copy_from_slice(&self.known[..computed]);
         if let Some(Cycle { period, .. }) = self.cycle {
@@ -242,6 +318,7 @@ impl Values {
         bytes_each: u128,
         budget: &Budget,
     ) -> Result<Vec<(Natural, Natural)>> {
+        debug_assert!(self.interval.is_none(), "its options have a formula too");
         let (stand_in, mut meter) = (self.stand_in(heap), budget.meter());
         let surplus = heap - stand_in;
         let mut found = Vec::new();

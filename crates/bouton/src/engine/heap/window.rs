@@ -22,6 +22,10 @@ impl Window {
 
     /// Takes `runs` as its own, leaves it empty, and returns the number of heaps that it counted.
     pub(super) fn shift(&mut self, runs: &mut Vec<Range<usize>>, values: &[u32]) -> u64 {
+        debug_assert!(
+            runs.iter()
+                .all(|run| !run.is_empty() && run.end <= values.len())
+        );
         let mut steps = 0;
         for place in 0..runs.len().max(self.runs.len()) {
             let [old, new] =
@@ -48,6 +52,10 @@ impl Window {
             }
         }
         let count = &mut self.counts[value];
+        debug_assert!(
+            enters || *count > 0,
+            "only a heap that was counted can leave"
+        );
         *count = if enters { *count + 1 } else { *count - 1 };
         if *count != u32::from(enters) {
             return;

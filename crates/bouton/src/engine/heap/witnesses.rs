@@ -46,6 +46,10 @@ pub(super) struct Witnesses {
 impl Witnesses {
     /// For the `length` heaps after `values`, which are all below `span`.
     pub(super) fn new(values: &[u16], span: usize, cuts: &[Cut], length: usize) -> Self {
+        debug_assert!(
+            span.is_power_of_two(),
+            "the XOR of two values must be below it"
+        );
         let start = values.len();
         // Less than half, so that the two parts always differ.
         let reach = (start.saturating_sub(1) / 2).min(MAX_REACH).min(256 * span);
@@ -100,6 +104,7 @@ impl Witnesses {
     #[inline]
     pub(super) fn record(&mut self, heap: usize, value: usize) {
         if let Some(&Some(row)) = self.row_of.get(value) {
+            debug_assert!(self.reach + heap - self.start < self.row_bits);
             let bit = usize::from(row) * self.row_bits + self.reach + heap - self.start;
             self.bits[bit / 8] |= 1 << (bit % 8);
         }
@@ -108,6 +113,7 @@ impl Witnesses {
     /// Moves on to the next eight heaps, of which `heap` is the first.
     #[inline(always)]
     pub(super) fn turn_to(&mut self, heap: usize) {
+        debug_assert!((heap - self.start).is_multiple_of(8));
         self.byte = (heap - self.start) % BLOCK / 8;
         if self.byte == 0 {
             self.found.fill([0; BYTES]);

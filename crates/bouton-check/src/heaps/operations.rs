@@ -89,7 +89,10 @@ impl Operation {
                 |x, _| x.checked_isqrt(),
                 |x, _| Some(x.as_ubig()?.sqrt().into()),
             ),
-            "popcount" => alike!(|x, _y| (x.unsigned_abs().count_ones() as u32).into()),
+            "popcount" => (
+                |x, _| Some(x.unsigned_abs().count_ones().into()),
+                |x, _| Some(x.unsigned_abs().count_ones().into()),
+            ),
             _ => return None,
         };
         Some(Self { narrow, wide })

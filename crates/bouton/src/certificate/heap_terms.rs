@@ -120,7 +120,8 @@ fn amounts(rules: &HeapMoves, position: &HeapPosition, sheet: &Sheet) -> Result<
     };
     let mut amounts = Vec::new();
     rules.options(heap, &mut sheet.budget.meter(), |_, left| {
-        Ok(amounts.push(heap - left))
+        amounts.push(heap - left);
+        Ok(())
     })?;
     amounts.sort_unstable();
     Ok(match amounts.is_empty() {

@@ -84,7 +84,7 @@ pub(super) fn by_definition(positions: &[Position], settings: &Settings) -> Resu
 /// How the game trees of one part's states are found.
 enum Trees {
     Nim,
-    Heaps(HeapTrees),
+    Heaps(Box<HeapTrees>),
     Listed(Labels<Compound>),
 }
 
@@ -92,7 +92,7 @@ impl Trees {
     fn new(position: &Position, budget: &Budget) -> Result<Self> {
         Ok(match position {
             Position::Heaps(position) => {
-                Self::Heaps(HeapTrees::new(position.game().moves(budget)?))
+                Self::Heaps(HeapTrees::new(position.game().moves(budget)?).into())
             }
             Position::Piles(position) if position.game().is_nim() => Self::Nim,
             _ => Self::Listed(Labels::new()),

@@ -80,8 +80,10 @@ impl Values {
         let known = self.known.len() as u64;
         let (mut has_move, mut meter) = (false, budget.meter());
         for heap in (known - cycle.period..known).rev() {
-            self.moves
-                .options(heap, &mut meter, |_, _| Ok(has_move = true))?;
+            self.moves.options(heap, &mut meter, |_, _| {
+                has_move = true;
+                Ok(())
+            })?;
             if has_move {
                 break;
             }

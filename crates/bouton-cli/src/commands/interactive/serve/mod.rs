@@ -98,7 +98,7 @@ async fn wrong_method(method: Method) -> Failure {
 }
 
 /// A file of the page. Its address must be known, whatever the method.
-async fn page_file(method: Method, uri: Uri) -> Result<Response, Failure> {
+async fn page_file(method: Method, uri: Uri) -> std::result::Result<Response, Failure> {
     let file = files::file(uri).await?;
     Ok(match method {
         Method::GET | Method::HEAD => file,

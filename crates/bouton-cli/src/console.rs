@@ -1,17 +1,13 @@
-//! Standard error and the process: notes, the progress bar, Ctrl-C and exit codes.
-
-mod signals;
-mod watchdog;
+//! Standard error and the process: notes, the progress bar and exit codes.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::time::Duration;
 
 use bouton::{Budget, Error, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-
-pub use watchdog::writes_file;
 
 pub const BAD_INPUT: u8 = 2;
 const UNKNOWN: u8 = 3;
@@ -30,6 +26,25 @@ impl Verdict {
 }
 
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
+static WRITES_FILE: AtomicBool = AtomicBool::new(false);
+static SIGNAL: AtomicU8 = AtomicU8::new(CTRL_C);
+
+/// The number of SIGINT.
+pub const CTRL_C: u8 = 2;
+
+/// Notes the signal that cancels the job, for the exit code.
+pub fn cancelled_by(signal: u8) {
+    SIGNAL.store(signal, Relaxed);
+}
+
+/// Says that results go to a file, so the job is worth finishing even if nobody reads its output.
+pub fn writes_file() {
+    WRITES_FILE.store(true, Relaxed);
+}
+
+pub fn is_writing_file() -> bool {
+    WRITES_FILE.load(Relaxed)
+}
 
 /// Whether standard output shares the progress bar's terminal.
 pub fn shares_terminal() -> bool {
@@ -50,17 +65,19 @@ pub fn note(message: impl Display) {
     let _ = without_bar(|| io::stderr().write_all(format!("{message}\n").as_bytes()));
 }
 
-/// Cancels `budget` on Ctrl-C, SIGTERM or SIGHUP, and shows its progress on a terminal once the work has run a while.
-///
-/// The process ends if the job outlives Ctrl-C, its time limit or the reader of its output.
-pub fn watch(budget: &Budget) {
-    if watchdog::watch(budget) && io::stderr().is_terminal() {
+pub fn warn(message: impl Display) {
+    note(format_args!("warning: {message}"));
+}
+
+/// Shows the progress of `budget` on a terminal, once the work has run a while.
+pub fn show_progress(budget: &Budget) {
+    if io::stderr().is_terminal() {
         let budget = budget.clone();
-        std::thread::spawn(move || show_progress(&budget));
+        std::thread::spawn(move || keep_bar(&budget));
     }
 }
 
-fn show_progress(budget: &Budget) {
+fn keep_bar(budget: &Budget) {
     const STEPS: u64 = 1000;
     std::thread::sleep(Duration::from_millis(700));
     let bar = BAR.get_or_init(|| ProgressBar::new(STEPS));
@@ -86,7 +103,7 @@ pub fn exit_code(result: Result<Verdict>) -> u8 {
     match result {
         Ok(Verdict::Answered) => 0,
         Ok(Verdict::No) => 1,
-        Err(Error::Cancelled) => 128 + watchdog::signal(),
+        Err(Error::Cancelled) => 128 + SIGNAL.load(Relaxed),
         Err(Error::Io(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
         Err(error @ Error::Unknown(_)) => {
             note(error);

@@ -8,13 +8,20 @@ use bouton::{Result, Settings};
 use clap::Args;
 use serde::{Serialize, Serializer};
 
-use crate::console;
+use crate::{console, watchdog};
 
-/// The request that `flags` make. Starts the clock, the progress bar and the watch for Ctrl-C.
-pub fn begin(flags: &impl Serialize) -> Result<(Request, Settings)> {
+/// The request that `flags` make, once its warnings are shown.
+pub fn request(flags: &impl Serialize) -> Result<Request> {
     let request = Request::new(flags)?;
+    request.warnings().iter().for_each(console::warn);
+    Ok(request)
+}
+
+/// Also starts the clock, the progress bar and the watch for Ctrl-C.
+pub fn begin(flags: &impl Serialize) -> Result<(Request, Settings)> {
+    let request = request(flags)?;
     let settings = request.settings();
-    console::watch(&settings.budget);
+    watchdog::watch(&settings.budget);
     Ok((request, settings))
 }
 

@@ -148,7 +148,7 @@ impl Games<'_> {
             }
         }
         for warning in &reading.warnings {
-            console::note(format_args!("warning: {}: {warning}", reading.name));
+            console::warn(format_args!("{}: {warning}", reading.name));
         }
         Game::Graph(reading.into_game())
     }

@@ -7,6 +7,7 @@ mod flags;
 mod help;
 mod input;
 mod output;
+mod watchdog;
 
 use std::ffi::OsString;
 

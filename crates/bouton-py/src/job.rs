@@ -41,6 +41,13 @@ impl FromPyObject<'_, '_> for Job {
             fields.del_item("game")?;
         }
         let request = Request::new(&fields.extract::<Json>()?.0).map_err(exception)?;
+        for warning in request.warnings() {
+            // The package's own frame lies between this one and the user's.
+            object
+                .py()
+                .import("warnings")?
+                .call_method1("warn", (warning, object.py().None(), 2))?;
+        }
         Ok(Self { request, rules })
     }
 }

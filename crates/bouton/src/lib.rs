@@ -21,6 +21,8 @@
 //! # Ok::<(), bouton::Error>(())
 //! ```
 //!
+//! A game of your own is a [`Ruleset`]. A front end checks what its user typed with [`request`].
+//!
 //! A job that outgrows its [`Budget`] returns [`Error::Unknown`], never a guess:
 //!
 //! ```
@@ -36,6 +38,7 @@
 pub mod census;
 pub mod certificate;
 pub mod expr;
+#[doc(hidden)]
 pub mod file;
 pub mod format;
 pub mod plot;

@@ -11,6 +11,7 @@
  *
  * @typedef {object} Board
  * @property {BoardView} view
+ * @property {string[]} [warnings]
  * @property {string} noun
  * @property {number | null} piles
  * @property {Cell[] | null} [cells]
@@ -41,7 +42,7 @@
  * @typedef {{piles: number, max: number, full: boolean, method: string, command: string}} Cube
  *
  * @typedef {object} Routes
- * @property {{game: string, view: BoardView, move?: string, piles?: number | null, graph?: SentGraph}} game
+ * @property {{game: string, view: BoardView, move?: string, warnings?: string[], piles?: number | null, graph?: SentGraph}} game
  * @property {{games: KnownGame[]}} games
  * @property {Board} board
  * @property {Advice} advice

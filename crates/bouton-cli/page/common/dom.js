@@ -138,6 +138,16 @@ export function prose(text) {
 }
 
 /**
+ * A rule in words, and what the server doubts about it.
+ * @param {string} rule
+ * @param {string[]} [warnings]
+ */
+export const ruleParts = (rule, warnings = []) => [
+  ...prose(rule),
+  ...warnings.map((warning) => html("b", {}, ` Warning: ${warning}.`)),
+];
+
+/**
  * The whole number that was typed, if it is one.
  * @param {string} text
  */

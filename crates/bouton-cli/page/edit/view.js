@@ -21,7 +21,7 @@ import { acceptFiles } from "./files.js";
 /**
  * @typedef {import("../graph/model.js").Drawing} Drawing
  * @typedef {import("./canvas.js").Part} Part
- * @typedef {{graph: Drawing, token: number}} Sheet
+ * @typedef {{graph: Drawing, token: number}} Edited
  */
 
 export const title = "Edit a graph";
@@ -40,11 +40,11 @@ const misere = byId("edit-misere", HTMLInputElement);
 const command = resultBar("edit", part("board"));
 const [solves, loads] = [new Latest(), new Latest()];
 
-/** @type {Sheet} */
-let sheet = { graph: EMPTY, token: 0 };
-/** @type {Sheet[]} */
+/** @type {Edited} */
+let edited = { graph: EMPTY, token: 0 };
+/** @type {Edited[]} */
 let earlier = [];
-/** @type {Sheet[]} */
+/** @type {Edited[]} */
 let undone = [];
 /** @type {Part | null} */
 let selected = null;
@@ -76,8 +76,8 @@ export function leave() {
   [solves, loads].forEach((tasks) => tasks.stop());
 }
 
-export function redraw(graph = sheet.graph) {
-  drawEditor(part("board"), graph, { token: sheet.token, outcomes, selected }, actions);
+export function redraw(graph = edited.graph) {
+  drawEditor(part("board"), graph, { token: edited.token, outcomes, selected }, actions);
 }
 
 /**
@@ -92,12 +92,12 @@ async function named(game, signal) {
 
 /**
  * An edit that can be undone.
- * @param {Partial<Sheet>} edit
+ * @param {Partial<Edited>} edit
  * @param {boolean} keepsFields Whether the user is still typing in the selection's field.
  */
 function change(edit, keepsFields = false) {
-  [earlier, undone] = [[...earlier, sheet], []];
-  settle({ ...sheet, ...edit }, keepsFields);
+  [earlier, undone] = [[...earlier, edited], []];
+  settle({ ...edited, ...edit }, keepsFields);
 }
 
 /** @param {Drawing} graph */
@@ -107,12 +107,12 @@ function replace(graph) {
   change({ graph, token: 0 });
 }
 
-/** @param {Sheet} next */
+/** @param {Edited} next */
 function settle(next, keepsFields = false) {
-  sheet = next;
+  edited = next;
   const state = {
-    graph: encode(sheet.graph),
-    start: sheet.graph.vertices[sheet.token],
+    graph: encode(edited.graph),
+    start: edited.graph.vertices[edited.token],
     misere: misere.checked,
   };
   writeAddress("edit", state);
@@ -125,7 +125,7 @@ function settle(next, keepsFields = false) {
 }
 
 function solve() {
-  const { vertices, edges } = sheet.graph;
+  const { vertices, edges } = edited.graph;
   const request = { graph: { vertices, edges }, misere: misere.checked };
   if (asked === JSON.stringify(request)) return;
   [asked, outcomes] = [JSON.stringify(request), []];
@@ -156,8 +156,8 @@ function solve() {
 
 function showOutcomes() {
   redraw();
-  const outcome = outcomes[sheet.token];
-  if (sheet.graph.vertices.length === 0) showStatus("edit", "");
+  const outcome = outcomes[edited.token];
+  if (edited.graph.vertices.length === 0) showStatus("edit", "");
   else if (outcome === "N") showStatus("edit", "N: the first player wins", "is-n");
   else if (outcome === "P") showStatus("edit", "P: the second player wins", "is-p");
   else showStatus("edit", outcome ? "Unknown" : "Solving…", "busy");
@@ -171,7 +171,7 @@ function showSelection() {
     return refill(part("selected"), html("span", { class: "note" }, text));
   }
   const { kind, place } = chosen;
-  const { graph } = sheet;
+  const { graph } = edited;
   const remove = button(`Delete ${kind}`, () => actions.remove(chosen));
   if (kind === "vertex") {
     const name = field("Name", graph.vertices[place], (text) => rename(place, text));
@@ -222,10 +222,10 @@ function field(label, value, edited) {
  * @param {string} name
  */
 function rename(vertex, name) {
-  const { vertices } = sheet.graph;
+  const { vertices } = edited.graph;
   if (!name) return "A vertex needs a name.";
   if (vertices.toSpliced(vertex, 1).includes(name)) return "Another vertex has this name.";
-  return { ...sheet.graph, labels: null, vertices: vertices.with(vertex, name) };
+  return { ...edited.graph, labels: null, vertices: vertices.with(vertex, name) };
 }
 
 /**
@@ -235,8 +235,8 @@ function rename(vertex, name) {
 function reweigh(edge, text) {
   const weight = natural(text);
   if (weight === null) return "A weight is a whole number from 0 up, such as 2.";
-  const [u, v] = sheet.graph.edges[edge];
-  return { ...sheet.graph, edges: sheet.graph.edges.with(edge, [u, v, String(weight)]) };
+  const [u, v] = edited.graph.edges[edge];
+  return { ...edited.graph, edges: edited.graph.edges.with(edge, [u, v, String(weight)]) };
 }
 
 /** @param {Part | null} chosen */
@@ -250,7 +250,7 @@ function select(chosen) {
 /** @type {import("./canvas.js").Actions} */
 const actions = {
   press(pressed) {
-    const { graph } = sheet;
+    const { graph } = edited;
     if (!pressed || tool === "select") return select(pressed);
     if (pressed.kind === "edge") {
       useTool("select");
@@ -263,7 +263,7 @@ const actions = {
     change({ graph: { ...graph, edges: [...graph.edges, [from, pressed.place, 1]] } });
   },
   remove({ kind, place }) {
-    const { graph, token } = sheet;
+    const { graph, token } = edited;
     selected = null;
     if (kind === "edge") change({ graph: { ...graph, edges: graph.edges.toSpliced(place, 1) } });
     else
@@ -275,10 +275,10 @@ const actions = {
   },
   add(point) {
     selected = null;
-    change({ graph: withVertex(sheet.graph, point) });
+    change({ graph: withVertex(edited.graph, point) });
   },
   shift(vertex, point, isFinal) {
-    const graph = { ...sheet.graph, points: sheet.graph.points.with(vertex, point) };
+    const graph = { ...edited.graph, points: edited.graph.points.with(vertex, point) };
     if (isFinal) change({ graph });
     else redraw(graph);
   },
@@ -295,13 +295,13 @@ function useTool(name) {
 }
 
 /**
- * @param {Sheet[]} from
- * @param {Sheet[]} to
+ * @param {Edited[]} from
+ * @param {Edited[]} to
  */
 function travel(from, to) {
   const next = from.pop();
   if (!next) return;
-  to.push(sheet);
+  to.push(edited);
   selected = null;
   settle(next);
 }
@@ -311,12 +311,12 @@ part("tools")
   .forEach((radio) => radio.addEventListener("change", () => useTool(radio.value)));
 part("undo").addEventListener("click", () => travel(earlier, undone));
 part("redo").addEventListener("click", () => travel(undone, earlier));
-part("add").addEventListener("click", () => actions.add(freePoint(sheet.graph)));
+part("add").addEventListener("click", () => actions.add(freePoint(edited.graph)));
 part("clear").addEventListener("click", () => replace(EMPTY));
 part("arrange").addEventListener("click", () =>
-  change({ graph: { ...sheet.graph, points: layout(sheet.graph) } }),
+  change({ graph: { ...edited.graph, points: layout(edited.graph) } }),
 );
-misere.addEventListener("change", () => settle(sheet));
+misere.addEventListener("change", () => settle(edited));
 onSubmit(byId("edit-selected", HTMLFormElement), () => {});
 onSubmit(byId("edit-source", HTMLFormElement), () => {
   clearFaults("edit");

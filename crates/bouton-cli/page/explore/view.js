@@ -5,8 +5,8 @@ import {
   clearFaults,
   html,
   onSubmit,
-  prose,
   refill,
+  ruleParts,
   showFault,
   showStatus,
 } from "../common/dom.js";
@@ -133,7 +133,7 @@ function load(camera) {
  */
 async function fitRule(signal) {
   const { game, misere } = readForm();
-  const { view, piles, move } = await ask("game", { game }, signal);
+  const { view, piles, move, warnings } = await ask("game", { game }, signal);
   if (view === "graph") throw new Fault(`${game} is played on a graph; name a pile or heap game`);
   if (piles && !DEFAULT_MAX[piles])
     throw new Fault(`the map shows 2 to 4 piles, and ${game} has ${piles}`);
@@ -143,7 +143,7 @@ async function fitRule(signal) {
   // A rule in words may depend on the number of piles, and then comes with a board.
   const position = Array(Number(menu("piles").value)).fill(0);
   const board = move ? null : await ask("board", { game, misere, position }, signal);
-  refill(part("rule"), ...prose(board?.rule ?? `A move ${move}.`));
+  refill(part("rule"), ...ruleParts(board?.rule ?? `A move ${move}.`, warnings));
   showSubsets(part("subsets"), board, (rule) => {
     input("game").value = rule;
     load();

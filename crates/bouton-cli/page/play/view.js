@@ -7,6 +7,7 @@ import {
   onSubmit,
   prose,
   refill,
+  ruleParts,
   showFault,
   showStatus,
 } from "../common/dom.js";
@@ -239,7 +240,7 @@ function seat(current, board) {
 function describe(current, board) {
   const { second, misere, graph } = current.setup;
   part("title").textContent = `${graph ? "Nim on a graph" : board.game}${misere ? ", misère" : ""}`;
-  refill(part("rule"), ...prose(board.rule));
+  refill(part("rule"), ...ruleParts(board.rule, board.warnings));
   command.textContent = board.command;
   const entry = (/** @type {string} */ text, /** @type {number} */ turn) =>
     html(

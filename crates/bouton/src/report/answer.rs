@@ -139,6 +139,7 @@ impl Position {
 
     /// A move from this position as JSON. Where edges are parallel, `edge` numbers the one that
     /// is crossed, from 1.
+    #[doc(hidden)]
     pub fn move_to_json(&self, chosen: &Move) -> Value {
         match chosen {
             Move::Piles { to } | Move::Heaps { to } => json!({ "to": exact_list(to) }),
@@ -191,6 +192,7 @@ impl Answer {
     }
 
     /// The answer on one line.
+    #[doc(hidden)]
     pub fn to_line(&self) -> String {
         let mut parts = vec![format!("{}: {}", self.subject(), self.outcome)];
         parts.extend(

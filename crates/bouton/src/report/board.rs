@@ -31,6 +31,7 @@ impl Position {
     }
 
     /// What a front end needs to draw the position and to offer its moves, as a JSON object.
+    #[doc(hidden)]
     pub fn board_to_json(&self, budget: &Budget) -> Result<Value> {
         let (game, mut board) = (self.game(), self.to_json());
         board["kind"] = json!(game.kind());
@@ -96,6 +97,7 @@ impl Game {
     ///
     /// # Errors
     /// If its graph outgrows the budget.
+    #[doc(hidden)]
     pub fn to_json(&self, budget: &Budget) -> Result<Value> {
         let mut object =
             json!({ "game": self.to_string(), "kind": self.kind(), "view": self.view() });
@@ -113,6 +115,7 @@ impl Game {
 impl GraphGame {
     /// The `vertices` by name, on a hypercube their `labels`, and the `edges` as
     /// `[place, place, weight]`.
+    #[doc(hidden)]
     pub fn to_json(&self, budget: &Budget) -> Result<Value> {
         let graph = self.graph(budget)?;
         let labels: Option<Vec<_>> = (graph.names().iter())

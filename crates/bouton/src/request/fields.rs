@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::expr::Expr;
 use crate::fault::{Checked, Fault, Field, remedy};
 use crate::format::{Format, Parallel, ReadOptions};
-use crate::rules::Play;
+use crate::rules::{Game, Play};
 use crate::solve::Ask;
 use crate::tally::By;
 
@@ -137,6 +137,17 @@ impl Request {
             }
             _ => Ok(()),
         }
+    }
+
+    /// What its game and its expressions probably do not mean as they are written. Show these to the user.
+    pub fn warnings(&self) -> Vec<String> {
+        let expressions = [&self.condition, &self.sum_of, &self.claim]
+            .into_iter()
+            .flatten();
+        let mut warnings =
+            (self.game.parse()).map_or_else(|_| Vec::new(), |game: Game| game.warnings());
+        warnings.extend(expressions.flat_map(|Parsed(expr)| expr.warnings()));
+        warnings
     }
 
     /// A fresh budget, whose time counts from now.

@@ -87,6 +87,14 @@ impl Game {
         }
     }
 
+    /// What its conditions probably do not mean as they are written.
+    pub fn warnings(&self) -> Vec<String> {
+        match self {
+            Self::Heaps(game) => game.warnings(),
+            Self::Piles(_) | Self::Graph(_) | Self::General(_) => Vec::new(),
+        }
+    }
+
     pub(crate) fn ruleset(&self) -> Option<&dyn Ruleset> {
         match self {
             Self::General(game) => Some(game.rules()),

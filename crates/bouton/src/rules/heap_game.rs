@@ -50,7 +50,7 @@ impl HeapGame {
     }
 
     /// What its conditions probably do not mean as they are written.
-    pub fn warnings(&self) -> Vec<String> {
+    pub(super) fn warnings(&self) -> Vec<String> {
         let of_term = |term: &HeapTerm| match term {
             HeapTerm::Take(expr) | HeapTerm::Split(expr) => expr.warnings(),
             HeapTerm::Subtract(_) | HeapTerm::Octal(_) => Vec::new(),

@@ -100,6 +100,7 @@ fn term_texts(text: &str) -> Vec<&str> {
 
 impl Game {
     /// Whether `text` begins with the name of a game or term, and so is not meant as a file name.
+    #[doc(hidden)]
     pub fn looks_like_name(text: &str) -> bool {
         let first = text.split([':', '+']).next().unwrap_or_default();
         is_bare_octal_code(first)

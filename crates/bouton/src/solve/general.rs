@@ -17,7 +17,7 @@ pub(crate) fn engine(game: &GeneralGame, settings: &Settings) -> Result<General>
     match settings.engine {
         Engine::Auto | Engine::Search => Ok(General::new(game, settings.play, &settings.budget)),
         Engine::Theorem => Err(Error::beyond(
-            "no theorem gives this answer; the engine auto has other methods",
+            "Bouton has no theorem for this answer; the engine auto has other methods",
         )),
         other => Err(other.unfit(&format!("solve {game}"), "search or reference")),
     }

@@ -76,7 +76,7 @@ impl<'a> Reduced<'a> {
         } = self.settings;
         if *engine == Engine::Theorem {
             return Err(Error::beyond(
-                "no theorem gives this answer; the engine auto has other methods",
+                "Bouton has no theorem for this answer; the engine auto has other methods",
             ));
         }
         let (piles, vectors) = (machine_sized(&self.piles)?, self.moves.vectors()?);

@@ -1,4 +1,3 @@
-use bouton::request::Request;
 use bouton::{Budget, Error, Fault, Game, Position, Result, SumAnswer};
 use clap::Parser;
 
@@ -73,7 +72,7 @@ fn position(text: &str, budget: &Budget) -> Result<Position> {
             "{cause}; {FORM}, and the flags of the whole sum outside"
         ))
     })?;
-    let request = Request::new(&part)?;
+    let request = flags::request(&part)?;
     Ok(request.position(&part.game.games(&request, budget).one()?, budget)?)
 }
 

@@ -8,7 +8,7 @@ use bouton_check::{Failure, Verified};
 
 use crate::console::{self, Verdict};
 use crate::flags::LimitFlags;
-use crate::output;
+use crate::{output, watchdog};
 
 /// Check a certificate, with code that shares nothing with the solver
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ impl Verify {
         let budget = Request::new(&self.limits)?.budget();
         // The exit code is the verdict, so a closed standard output must not end the check with 0.
         console::writes_file();
-        console::watch(&budget);
+        watchdog::watch(&budget);
         let name = self.file.display();
         let result = if self.file.as_os_str() == "-" {
             check(io::stdin().lock(), &budget)?

@@ -1,7 +1,7 @@
 use bouton::study::{self, Classes, Comparison, Placement};
 use bouton::{Error, Game, Result};
 
-use crate::console::Verdict;
+use crate::console::{self, Verdict};
 use crate::flags::{self, JobFlags};
 use crate::output::show;
 
@@ -46,7 +46,12 @@ impl Compare {
     pub fn run(self) -> Result<Verdict> {
         let ((request, settings), json) = (flags::begin(&self)?, self.job.json);
         let games = self.games.iter().map(|name| name.parse());
-        match &games.collect::<Result<Vec<Game>>>()?[..] {
+        let games: Vec<Game> = games.collect::<Result<_>>()?;
+        games
+            .iter()
+            .flat_map(Game::warnings)
+            .for_each(console::warn);
+        match &games[..] {
             [] => {
                 let (piles, max) = (request.piles().unwrap_or(3), request.max().unwrap_or(24));
                 show(

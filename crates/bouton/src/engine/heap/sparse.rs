@@ -80,16 +80,16 @@ impl Sparse {
     #[inline(always)]
     fn least_absent<S: Simd>(&mut self, simd: S, moves: &HeapMoves) -> (usize, usize) {
         let n = self.values.len();
-        let (lane, mut steps) = ((n - self.epoch.start) % GROUP, 1);
-        if lane == 0 {
+        let (member, mut steps) = ((n - self.epoch.start) % GROUP, 1);
+        if member == 0 {
             steps += self.mark_group(&moves.cuts);
         }
-        steps += self.mark_others(moves, lane);
-        let mut value = self.seen_below[lane];
+        steps += self.mark_others(moves, member);
+        let mut value = self.seen_below[member];
         loop {
             value += self.seen[value..self.span]
                 .iter()
-                .take_while(|seen| seen[lane] != 0)
+                .take_while(|seen| seen[member] != 0)
                 .count();
             let is_present = value < self.span
                 && !self
@@ -133,8 +133,8 @@ impl Sparse {
                         u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
                     packed ^ (u64::from(value) * 0x0001_0001_0001_0001)
                 });
-                for lane in 0..GROUP {
-                    seen[usize::from((splits[lane / 4] >> (lane % 4 * 16)) as u16)][lane] = 1;
+                for member in 0..GROUP {
+                    seen[usize::from((splits[member / 4] >> (member % 4 * 16)) as u16)][member] = 1;
                 }
             }
         }
@@ -158,7 +158,7 @@ impl Sparse {
 
     /// Marks the other splits with a rare part, and the options that leave one heap or none.
     #[inline(always)]
-    fn mark_others(&mut self, moves: &HeapMoves, lane: usize) -> usize {
+    fn mark_others(&mut self, moves: &HeapMoves, member: usize) -> usize {
         let (values, seen) = (&self.values[..], &mut *self.seen);
         let n = values.len();
         for cut in &moves.cuts {
@@ -170,7 +170,7 @@ impl Sparse {
                 for &(heap, value) in unmarked {
                     let heap = heap as usize;
                     if heap < rest && !(cut.unequal && 2 * heap == rest) {
-                        seen[usize::from(value ^ values[rest - heap])][lane] = 1;
+                        seen[usize::from(value ^ values[rest - heap])][member] = 1;
                     }
                 }
             }
@@ -180,11 +180,11 @@ impl Sparse {
             .iter()
             .take_while(|&&amount| amount < n as u64)
         {
-            seen[usize::from(values[n - amount as usize])][lane] = 1;
+            seen[usize::from(values[n - amount as usize])][member] = 1;
         }
         if moves.whole.last() >= Some(&(n as u64)) && moves.whole.binary_search(&(n as u64)).is_ok()
         {
-            seen[0][lane] = 1;
+            seen[0][member] = 1;
         }
         moves.amounts.len() + moves.cuts.len() * (self.rare.len() - self.marked.len())
     }

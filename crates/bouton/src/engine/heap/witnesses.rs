@@ -136,7 +136,7 @@ impl Witnesses {
         value: usize,
         steps: &mut usize,
     ) -> bool {
-        let (block, lane) = (
+        let (block, member) = (
             (heap - self.start) / BLOCK * BLOCK,
             (heap - self.start) % BLOCK,
         );
@@ -146,7 +146,7 @@ impl Witnesses {
         let batches = self.batches[value].as_deref().unwrap_or_default();
         let (found, cursor) = (&mut self.found[value], &mut self.cursors[value]);
         let bits = &self.bits[(block / 8).min(self.bits.len())..];
-        while found[lane / 8] >> (lane % 8) & 1 == 0 {
+        while found[member / 8] >> (member % 8) & 1 == 0 {
             let Some(batch) = batches.get(*cursor as usize) else {
                 return false;
             };

@@ -77,7 +77,7 @@ impl PlayGame {
                 "your moves come from standard input; give the graph as a file".into(),
             ));
         }
-        let (request, hints) = (Request::new(&self)?, self.hints);
+        let (request, hints) = (flags::request(&self)?, self.hints);
         let budget = request.budget();
         let position = request.position(&self.game.games(&request, &budget).one()?, &budget)?;
         Match { request, hints }.play(position, !self.second)

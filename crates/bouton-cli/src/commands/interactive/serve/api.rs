@@ -64,6 +64,8 @@ struct Reply {
     values: Option<Vec<Option<u32>>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     ignored: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
 }
 
 impl From<Value> for Reply {
@@ -80,6 +82,7 @@ impl Route {
     pub fn answer(self, body: &[u8], budget: Budget) -> Checked<String> {
         let question = Question::parse(body, &self.0.concat(), budget)?;
         let mut reply = self.1(&question).blame(Field::Game)?;
+        reply.warnings = question.request.warnings();
         reply.ignored = question.ignored;
         Ok(serde_json::to_string(&reply).map_err(std::io::Error::from)?)
     }

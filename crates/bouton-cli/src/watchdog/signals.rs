@@ -25,8 +25,5 @@ pub(super) fn on_request_to_end(end: fn(u8)) {
 
 #[cfg(not(unix))]
 pub(super) fn on_request_to_end(end: fn(u8)) {
-    let _ = ctrlc::set_handler(move || end(CTRL_C));
+    let _ = ctrlc::set_handler(move || end(crate::console::CTRL_C));
 }
-
-/// The number of SIGINT.
-pub(super) const CTRL_C: u8 = 2;

@@ -1,15 +1,16 @@
 //! Ends the process when the job cannot: it is blocked on a pipe, or does not know that nobody reads.
 
+mod signals;
+
 use std::io::ErrorKind;
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::thread::sleep;
 use std::time::Duration;
 
 use bouton::{Budget, Error};
 
-use super::signals::{CTRL_C, on_request_to_end};
-use crate::output;
+use crate::{console, output};
+use signals::on_request_to_end;
 
 const POLL: Duration = Duration::from_millis(25);
 
@@ -17,18 +18,6 @@ const POLL: Duration = Duration::from_millis(25);
 const GRACE: Duration = Duration::from_millis(600);
 
 static WATCHED: Mutex<Option<Budget>> = Mutex::new(None);
-static WRITES_FILE: AtomicBool = AtomicBool::new(false);
-static SIGNAL: AtomicU8 = AtomicU8::new(CTRL_C);
-
-/// The number of the signal that cancelled the job.
-pub(super) fn signal() -> u8 {
-    SIGNAL.load(Relaxed)
-}
-
-/// Says that results go to a file, so the job is worth finishing even if nobody reads its output.
-pub fn writes_file() {
-    WRITES_FILE.store(true, Relaxed);
-}
 
 fn watched() -> Option<Budget> {
     WATCHED
@@ -37,27 +26,28 @@ fn watched() -> Option<Budget> {
         .clone()
 }
 
-/// Watches `budget` in place of any earlier one, and says whether it is the first.
-pub(super) fn watch(budget: &Budget) -> bool {
+/// Cancels `budget`, in place of any earlier one, on Ctrl-C, SIGTERM or SIGHUP, and shows its progress.
+///
+/// The process ends if the job outlives such a signal, its time limit or the reader of its output.
+pub fn watch(budget: &Budget) {
     let mut watched = WATCHED.lock().unwrap_or_else(PoisonError::into_inner);
-    let is_first = watched.replace(budget.clone()).is_none();
-    if is_first {
+    if watched.replace(budget.clone()).is_none() {
         on_request_to_end(|signal| {
-            SIGNAL.store(signal, Relaxed);
+            console::cancelled_by(signal);
             self::watched().inspect(Budget::cancel);
             sleep(GRACE);
             stop(Error::Cancelled);
         });
         let _ = std::thread::Builder::new().spawn(patrol);
+        console::show_progress(budget);
     }
-    is_first
 }
 
 fn patrol() {
     let mut overdue = None;
     loop {
         sleep(POLL);
-        if !WRITES_FILE.load(Relaxed) && reader_is_gone() {
+        if !console::is_writing_file() && reader_is_gone() {
             stop(Error::Io(ErrorKind::BrokenPipe.into()));
         }
         match watched().map(|budget| budget.check()) {
@@ -77,7 +67,7 @@ fn patrol() {
 
 fn stop(error: Error) -> ! {
     output::abandon();
-    std::process::exit(super::exit_code(Err(error)).into())
+    std::process::exit(console::exit_code(Err(error)).into())
 }
 
 #[cfg(unix)]

@@ -116,3 +116,17 @@ fn a_bad_start_is_refused() {
         assert_eq!(bouton(arguments, "a b\n").0, 2);
     }
 }
+
+#[test]
+fn a_grid_is_drawn_and_played_by_its_cells() {
+    transcript(
+        "chomp:2x2",
+        "cell 1 1\ncell 2 2\nhint\n1 0\n",
+        &[
+            "      1  2\n   1  o  o\n   2  o  o\n",
+            "no move takes that cell",
+            "You: take the cell in row 2, column 2, leaving (2, 1).",
+            "The solver has no move. You win.",
+        ],
+    );
+}

@@ -209,3 +209,60 @@ fn a_sum_with_one_winning_part_needs_no_grundy_value() {
         [&json!("N"), &json!(2)]
     );
 }
+
+#[test]
+fn a_ruleset_from_the_registry_gets_every_command() {
+    assert_eq!(objects("solve chomp:5x6 --grundy", "")[0]["grundy"], 21);
+    assert_eq!(
+        output("list chomp --piles 2 --max 2", ""),
+        "a,b\n1,0\n2,1\n"
+    );
+    assert_eq!(
+        output("table chomp --piles 2 --max 2", ""),
+        ",,\n0,1,\n1,0,2\n"
+    );
+    assert!(output("--help", "").contains("chomp:5x6"));
+    assert!(output("plot chomp:2x3 -o -", "").contains("chomp:2x3: N"));
+    assert_eq!(bouton(&["solve", "chomp", "1", "2"], "").0, 2);
+}
+
+#[test]
+fn a_file_wins_over_a_new_name_but_not_over_an_old_one() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, expected) in [
+        (&["chomp"][..], "chomp from a"),
+        (&["nim", "1"], "nim at (1)"),
+    ] {
+        std::fs::write(folder.path().join(arguments[0]), "a b\n").unwrap();
+        let mut solve = Command::new(env!("CARGO_BIN_EXE_bouton"));
+        let shown = solve
+            .current_dir(&folder)
+            .arg("solve")
+            .args(arguments)
+            .output()
+            .unwrap();
+        assert!(shown.stdout.starts_with(expected.as_bytes()));
+    }
+}
+
+#[test]
+fn numbers_have_one_grammar_and_a_caret_gets_a_warning() {
+    assert_eq!(
+        output("count wythoff --max 1e3", ""),
+        output("count wythoff --max 1_000", "")
+    );
+    assert_eq!(
+        objects("solve subtract:1,3,4 10^18", "")[0]["position"],
+        json!([10u64.pow(18)])
+    );
+    assert_eq!(objects("solve wythoff (3, 5)", "")[0]["outcome"], "P");
+    assert_eq!(bouton(&["solve", "subtract:2,5", "3,000"], "").0, 2);
+    for command in [
+        "count wythoff --max 9 --where a+b<=10^2",
+        "solve take:k<=2^3 9",
+        "compare take:k<2^3 kayles --max 9",
+    ] {
+        let (code, _, notes) = bouton(&command.split(' ').collect::<Vec<_>>(), "");
+        assert!(code == 0 && notes.contains("**"), "{notes}");
+    }
+}

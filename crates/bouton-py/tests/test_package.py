@@ -116,7 +116,8 @@ def test_results_declare_exactly_their_fields():
 def test_the_examples_in_the_docstrings_and_the_manual():
     names = [module.name for module in pkgutil.walk_packages(bouton.__path__, "bouton.")]
     results = [doctest.testmod(importlib.import_module(name)) for name in ["bouton", *names]]
-    results.append(doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False))
+    for page in ["python.md", "rulesets.md"]:
+        results.append(doctest.testfile(str(ROOT / "docs" / page), module_relative=False))
     assert sum(result.attempted for result in results) > 20
     assert sum(result.failed for result in results) == 0
 

@@ -185,3 +185,19 @@ test(
   },
   { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
 );
+
+test("a grid, from the first screen to the end", "", async (page) => {
+  await page.getByRole("link", { name: /^chomp:5x6/ }).click();
+  await press(page, "Row 4, column 5");
+  assert.equal(await page.locator("#play-board .taken").count(), 4);
+  assert.equal(await page.getByRole("button", { name: "Row 1, column 1" }).count(), 0);
+  await page.check("#play-hints");
+  assert.match(await playOut(page, followHint(page)), /You win/);
+  assert.match(shell(await page.textContent("#play-result code")), /: P, the second/);
+});
+
+test("a second click on a cell makes the move", "#play?game=chomp&position=3,2", async (page) => {
+  await press(page, "Row 1, column 2");
+  await press(page, "Row 1, column 2");
+  await sees(page, "#play-history", "You: take the cell in row 1, column 2 and 2 more");
+});

@@ -177,3 +177,28 @@ test("a port in use is reported", () => {
   assert.equal(status, 2);
   assert.match(stderr, new RegExp(`port ${port} is in use; choose another with --port`));
 });
+
+test("no key is dropped in silence", async () => {
+  const nim = { game: "nim", position: [1, 1] };
+  assert.equal((await post("advice", { ...nim, play: "misere" })).outcome, "N");
+  for (const [key, field] of Object.entries({
+    Misere: "misere",
+    weight: "weights",
+    move: "moves",
+  })) {
+    const answer = await post("advice", { ...nim, [key]: true });
+    assert.deepEqual([answer.status, answer.field], [400, field]);
+  }
+  assert.deepEqual((await post("advice", { ...nim, id: 7, max: 3 })).ignored, ["id", "max"]);
+  const box = { game: "wythoff", max: 9, sorted: true, value: 1, where: "a > 0" };
+  const { positions, command } = await post("list", box);
+  assert.deepEqual(positions[0], [2, 2]);
+  assert.equal(shell(command), `a,b\n${positions.join("\n")}\n`);
+});
+
+test("a remedy names keys, and never a flag", async () => {
+  const { error, remedy } = await post("read", { text: "digraph { a -> b }" });
+  assert.match(error, /"undirected"/);
+  assert.doesNotMatch(error, /--/);
+  assert.ok(remedy.some((piece) => piece.field === "undirected"));
+});

@@ -105,9 +105,7 @@ fn a_caret_that_looks_like_a_power_gets_a_warning() {
     ] {
         assert_eq!(warnings(text), [""; 0], "{text}");
     }
-    let Game::Heaps(heaps) = game("kayles+take:k^2 <= n") else {
-        panic!("it is a heap game")
-    };
+    let heaps: bouton::Game = game("kayles+take:k^2 <= n");
     assert_eq!(heaps.warnings().len(), 1);
 }
 

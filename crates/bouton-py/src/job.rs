@@ -28,6 +28,8 @@ const STACK_BYTES: usize = 8 << 20;
 pub struct Job {
     pub request: Request,
     rules: Option<Arc<Adapter>>,
+    /// Is raised when the job runs. Raised sooner, it would get a note about a private argument.
+    refusal: Option<PyErr>,
 }
 
 impl FromPyObject<'_, '_> for Job {
@@ -40,7 +42,10 @@ impl FromPyObject<'_, '_> for Job {
         if rules.is_some() {
             fields.del_item("game")?;
         }
-        let request = Request::new(&fields.extract::<Json>()?.0).map_err(exception)?;
+        let (request, refusal) = match Request::new(&fields.extract::<Json>()?.0) {
+            Ok(request) => (request, None),
+            Err(fault) => (Request::default(), Some(exception(fault))),
+        };
         for warning in request.warnings() {
             // The package's own frame lies between this one and the user's.
             object
@@ -48,11 +53,26 @@ impl FromPyObject<'_, '_> for Job {
                 .import("warnings")?
                 .call_method1("warn", (warning, object.py().None(), 2))?;
         }
-        Ok(Self { request, rules })
+        Ok(Self {
+            request,
+            rules,
+            refusal,
+        })
     }
 }
 
 impl Job {
+    fn settings(&self, others: &[Self]) -> PyResult<Settings> {
+        match [self]
+            .into_iter()
+            .chain(others)
+            .find_map(|job| job.refusal.as_ref())
+        {
+            Some(refusal) => Err(Python::attach(|py| refusal.clone_ref(py))),
+            None => Ok(self.request.settings()),
+        }
+    }
+
     pub fn game(&self) -> Checked<Game> {
         (self.rules.as_ref()).map_or_else(|| self.request.game(), |rules| Ok(rules.game()))
     }
@@ -86,7 +106,7 @@ impl Job {
         others: &[Self],
         run: impl FnOnce(&Settings) -> PyResult<Checked<T>>,
     ) -> PyResult<T> {
-        let mut settings = self.request.settings();
+        let mut settings = self.settings(others)?;
         let mut rulesets = Vec::from_iter(others.iter().chain([self]).flat_map(|job| &job.rules));
         rulesets.sort_by_key(|rules| Arc::as_ptr(rules));
         rulesets.dedup_by_key(|rules| Arc::as_ptr(rules));
@@ -121,7 +141,7 @@ impl Job {
         let py = chunks.py();
         let bytes = |chunk: Bound<PyAny>| Ok(chunk.cast::<PyBytes>()?.as_bytes().to_vec());
         let next_chunk = || chunks.next().map(|chunk| bytes(chunk?)).transpose();
-        supervise(py, &self.request.settings(), next_chunk, work)?.map_err(exception)
+        supervise(py, &self.settings(&[])?, next_chunk, work)?.map_err(exception)
     }
 }
 

@@ -251,7 +251,7 @@ fn play_may_be_a_million_moves_deep() {
 fn a_small_table_gives_the_same_answer_or_none() {
     let with_memory = |bytes| Settings::default().with_budget(Budget::default().with_memory(bytes));
     let position = "chomp:7x8".parse::<Game>().unwrap().at([0u8; 0]).unwrap();
-    let [roomy, tight] = [1 << 30, 50 << 10].map(with_memory);
+    let [roomy, tight] = [1 << 30, 100 << 10].map(with_memory);
     let answers = [&roomy, &tight].map(|settings| {
         bouton::solve(&position, Ask::default().with_all_moves(true), settings).unwrap()
     });

@@ -24,7 +24,7 @@ def _region(board: Board, usual_piles: int, settings: Settings, **numbers: Any) 
     is_graph, piles = board.shape
     if not is_graph and work["piles"] is None:
         work["piles"] = piles or usual_piles
-    if not is_graph and work["max"] is None and work.get("max_sum") is None:
+    if not is_graph and all(work.get(key) is None for key in ("max", "max_sum", "max_weight")):
         work["max"] = 100
     return work
 

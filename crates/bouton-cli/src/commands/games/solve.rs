@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use bouton::request::Request;
 use bouton::{Answer, Error, Game, Options, Result, Solver};
 
-use crate::commands::proof::certify;
+use crate::commands::proof::certify::certify;
 use crate::console::{self, Verdict};
 use crate::flags::{self, AskFlags, JobFlags};
 use crate::input::GameArgs;

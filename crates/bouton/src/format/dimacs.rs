@@ -21,7 +21,11 @@ fn lines(source: Source<'_>) -> impl Iterator<Item = (usize, Vec<&str>)> {
     source
         .lines()
         .map(words)
-        .filter(|(_, words): &(_, Vec<_>)| !matches!(words[..], [] | ["c" | "C", ..]))
+        .filter(|(_, words): &(_, Vec<_>)| {
+            words
+                .first()
+                .is_some_and(|word| !word.starts_with(['c', 'C']))
+        })
 }
 
 fn counts(words: &[&str]) -> Option<(usize, usize)> {
@@ -45,6 +49,7 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     let titles = lines(source)
         .take(TITLES + 1)
         .position(|(_, words)| counts(&words).is_some());
+    let mut skipped = source.titles(lines(source).take(titles.unwrap_or(0)).map(|(at, _)| at));
     let mut lines = lines(source).skip(titles.unwrap_or(0)).peekable();
     while let Some((start, words)) = lines.next() {
         let (vertices, claimed) = counts(&words)
@@ -57,11 +62,15 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
         }
         let mut draft = Draft::new(input, Format::Dimacs, Repeats::Unstated);
         draft.number_vertices(start, 1, vertices)?;
-        let (mut listed, mut has_arcs) = (0, false);
+        draft.warnings.extend(skipped.take());
+        let (mut listed, mut has_arcs, mut unused) = (0, false, 0);
         while let Some((at, words)) = lines.next_if(|(_, words)| counts(words).is_none()) {
             has_arcs |= words[0].eq_ignore_ascii_case("a");
             let (u, v, weight) = match words[..] {
-                ["n" | "N" | "v" | "d" | "x", ..] => continue,
+                ["n" | "N" | "v" | "d" | "x", ..] => {
+                    unused += 1;
+                    continue;
+                }
                 ["e" | "E" | "a" | "A", u, v] | [u, v] => (u, v, None),
                 ["e" | "E" | "a" | "A", u, v, weight] => (u, v, Some(weight)),
                 _ => {
@@ -74,6 +83,12 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
             let ends = [draft.declared(at, u)?, draft.declared(at, v)?];
             draft.edge(at, ends, weight, "each edge's third number")?;
             listed += 1;
+        }
+        if unused > 0 {
+            draft.warn(format!(
+                "left out {} about vertices, which start with n, v, d or x",
+                counted(unused, "line")
+            ));
         }
         if has_arcs && !input.options.undirected {
             draft.warn("the arcs are read as undirected edges");

@@ -1,5 +1,6 @@
 //! A graph while it is being read. Every reader fills one, so all formats share the same checks.
 
+use super::claims::Claims;
 use super::repeats::{Repeats, Resolver};
 use super::text::Source;
 use super::vertices::{Vertices, ranks};
@@ -23,13 +24,26 @@ pub(super) struct Input<'a> {
     pub(super) source: Source<'a>,
     pub(super) options: &'a ReadOptions,
     pub(super) budget: &'a Budget,
+    /// The bytes of the file, its text and what a reader keeps beside its draft.
+    pub(super) held: usize,
+    pub(super) claims: Claims,
 }
 
 impl Input<'_> {
     /// Fails unless `bytes` fit beside the text.
     pub(super) fn admit(self, bytes: usize) -> Checked<()> {
-        let needed = self.source.text.len() as u128 + bytes as u128;
+        let needed = self.held as u128 + bytes as u128;
         Ok(self.budget.admit(needed)?)
+    }
+
+    /// Fails unless the directions, which the file declares at `at`, are to be ignored.
+    pub(super) fn allow_directions(self, at: usize) -> Checked<()> {
+        if self.options.undirected {
+            return Ok(());
+        }
+        let cause = "the graph is directed, and the game is played on undirected graphs";
+        let remedy = remedy!["add ", Field::Undirected, " to ignore the directions"];
+        Err(self.source.fault(at, cause).with_remedy(remedy))
     }
 
     pub(super) fn too_deep(self, at: usize) -> Fault {
@@ -49,7 +63,7 @@ pub(super) struct Listed {
 
 pub(super) struct Draft<'a> {
     input: Input<'a>,
-    format: Format,
+    pub(super) format: Format,
     pub(super) vertices: Vertices,
     pub(super) weights: Weights,
     pub(super) repeats: Repeats,
@@ -81,7 +95,7 @@ impl<'a> Draft<'a> {
             warnings: Vec::new(),
             edges: Vec::new(),
             long_weight_bytes: 0,
-            directed: false,
+            directed: input.claims.directed.is_some(),
             meter: input.budget.meter(),
         }
     }
@@ -139,6 +153,12 @@ impl<'a> Draft<'a> {
         })
     }
 
+    /// Counts `bytes` that a reader keeps until the graph is finished.
+    pub(super) fn hold(&mut self, bytes: usize) -> Checked<()> {
+        self.input.held += bytes;
+        self.grew(0)
+    }
+
     /// Tells the user of something that was assumed or left out.
     pub(super) fn warn(&mut self, cause: impl Into<String>) {
         self.warnings.push(Remark::new(cause, None));
@@ -147,21 +167,7 @@ impl<'a> Draft<'a> {
     /// Notes that the file says, at `at`, that its edges have directions.
     pub(super) fn directed(&mut self, at: usize) -> Checked<()> {
         self.directed = true;
-        if self.input.options.undirected {
-            return Ok(());
-        }
-        Err(self
-            .input
-            .source
-            .fault(
-                at,
-                "the graph is directed, and the game is played on undirected graphs",
-            )
-            .with_remedy(remedy![
-                "add ",
-                Field::Undirected,
-                " to ignore the directions"
-            ]))
+        self.input.allow_directions(at)
     }
 
     /// Adds an edge whose weight, if it has one, is in the place that `origin` describes.
@@ -231,8 +237,11 @@ impl<'a> Draft<'a> {
             source,
             options,
             budget,
+            claims,
+            ..
         } = self.input;
         let (mut edges, mut warnings) = (self.edges, self.warnings);
+        warnings.extend(claims.check(source, self.vertices.ids.len(), edges.len())?);
         let weights = self.weights.finish(source, options, &mut warnings)?;
         let names = self
             .vertices
@@ -242,7 +251,7 @@ impl<'a> Draft<'a> {
         edges.retain(|edge| !edge.weight.is_zero());
         if edges.len() < listed {
             let absent = counted(listed - edges.len(), "edge");
-            warnings.push(Remark::new(format!("left out {absent} of weight 0"), None));
+            warnings.push(Remark::new(format!("left out {absent} of weight 0, which lists of weights and the numbers of edges skip too"), None));
         }
         let ranks = ranks(&names);
         let mut by_rank = vec![0; names.len()];
@@ -260,7 +269,7 @@ impl<'a> Draft<'a> {
                 edge.at,
             )
         };
-        let in_file_order = edges.is_sorted_by_key(key);
+        let in_file_order = edges.len() == listed && edges.is_sorted_by_key(key);
         edges.sort_unstable_by_key(key);
         budget.check()?;
         for edge in &mut edges {

@@ -2,15 +2,13 @@
 
 use std::io::{self, Write};
 
-use rustc_hash::FxHashSet;
-
 use super::draft::{Draft, Input, Listed};
-use super::header::{Header, INDEX_NAMES, names_weight, plain};
+use super::header::{Header, INDEX_NAMES, is_total, names_weight, plain};
 use super::number::is_numeric;
 use super::repeats::Repeats;
-use super::rows::{Row, Rows, dictionary};
-use super::table::{MAX_TITLES, Table, skipped};
-use super::text::{is_comment, is_digits, is_one_of, is_spreadsheet_error};
+use super::rows::{Row, Rows};
+use super::table::{Table, skipped};
+use super::text::{is_comment, is_one_of, is_spreadsheet_error};
 use super::{Format, Reading, check_writable};
 use crate::error::quoted;
 use crate::fault::{Checked, Field, Remark, remedy};
@@ -51,7 +49,11 @@ pub(super) fn is_ours(text: &str) -> bool {
     text.lines().find(|line| *line != MULTIGRAPH) == Some(HEADER)
 }
 
-fn start<'a>(input: Input<'a>, table: &Table<'_>, titles: &[Row<'_>]) -> Checked<Draft<'a>> {
+pub(super) fn start<'a>(
+    input: Input<'a>,
+    table: &Table<'_>,
+    titles: &[Row<'_>],
+) -> Checked<Draft<'a>> {
     // Counting the lines is quick, and refuses a file that is too large before it is parsed.
     let admit = |lines: usize| input.admit(lines.saturating_mul(size_of::<Listed>()));
     admit(
@@ -76,10 +78,13 @@ fn start<'a>(input: Input<'a>, table: &Table<'_>, titles: &[Row<'_>]) -> Checked
     let mut draft = Draft::new(input, Format::EdgeList, repeats);
     draft.weights.may_group_with_points = table.rows.separator == ';';
     draft.warnings.extend(skipped(input.source, titles));
+    if input.claims.has_sides {
+        draft.warn("the file numbers each side of a bipartite graph from 1, so the second side is named r1, r2, ...");
+    }
     Ok(draft)
 }
 
-fn finish(input: Input<'_>, mut draft: Draft<'_>, rows: &Rows<'_>) -> Checked<Reading> {
+pub(super) fn finish(input: Input<'_>, mut draft: Draft<'_>, rows: &Rows<'_>) -> Checked<Reading> {
     if let Some(at) = rows.doubtful_comment {
         draft.warn(format!(
             "line {} is taken as a comment; if it is an edge, put its first name in quotes",
@@ -101,7 +106,7 @@ fn finish(input: Input<'_>, mut draft: Draft<'_>, rows: &Rows<'_>) -> Checked<Re
     draft.finish()
 }
 
-fn ends(
+pub(super) fn ends(
     input: Input<'_>,
     draft: &mut Draft<'_>,
     at: usize,
@@ -109,10 +114,32 @@ fn ends(
 ) -> Checked<[u32; 2]> {
     if [u, v]
         .iter()
-        .any(|name| name.is_empty() || is_spreadsheet_error(name))
+        .any(|name| name.is_empty() || (is_spreadsheet_error(name) && !is_ours(input.source.text)))
     {
-        let cause = "an edge needs two vertices, as in: a b 2; complete the line, or start it with # to skip it";
-        return Err(input.source.fault(at, cause));
+        let cause = "an edge needs two vertices, as in: a b 2";
+        let remedy = remedy![
+            "complete the line, or start it with # if it is a remark; if each line is a vertex and its neighbours, add ",
+            Field::Format.set("adjlist")
+        ];
+        return Err(input.source.fault(at, cause).with_remedy(remedy));
+    }
+    if is_total(u)
+        && input.options.format != Some(Format::EdgeList)
+        && !is_ours(input.source.text)
+        && draft.vertices.find(u).is_none()
+        && is_numeric(v)
+    {
+        let remedy = remedy![
+            "start it with #, or if it is an edge add ",
+            Field::Format.set("edgelist")
+        ];
+        return Err(input
+            .source
+            .fault(at, "this looks like a row of totals")
+            .with_remedy(remedy));
+    }
+    if input.claims.has_sides {
+        return Ok([draft.vertex(u)?, draft.vertex(&format!("r{v}"))?]);
     }
     Ok([draft.vertex(u)?, draft.vertex(v)?])
 }
@@ -237,163 +264,4 @@ fn weight_column(
         }
         _ => None,
     })
-}
-
-/// Reads rows of two names and perhaps a weight.
-pub(super) fn read_bare<'a>(input: Input<'a>, table: &Table<'a>) -> Checked<Reading> {
-    let (source, sample) = (input.source, &table.sample);
-    let candidates = 0..(sample.len() - 1).min(MAX_TITLES);
-    let first = candidates
-        .take_while(|&place| opening(&sample[place..]) == Opening::Title)
-        .count();
-    let (mut draft, body) = (start(input, table, &sample[..first])?, &sample[first..]);
-    // pandas heads columns that have no names with 0,1,2.
-    let may_be_header = table.rows.separator == ',' && is_numbering(&body[0]);
-    if opening(body) == Opening::OddEdge || (may_be_header && first == 0) {
-        let line = source.line(body[0].at);
-        draft.warn(format!(
-            "line {line} is taken as an edge; if it is a title or a header, start it with #"
-        ));
-    }
-    let is_joined = |row: &Row<'_>| {
-        let names = row.cell(0).split_once(['-', '–', ',', ':']);
-        row.width() == 2
-            && names.is_some_and(|(u, v)| {
-                !u.is_empty() && !v.is_empty() && !u.starts_with(['(', '[', '{'])
-            })
-            && is_numeric(row.cell(1))
-    };
-    if input.options.format != Some(Format::EdgeList) && body.iter().all(is_joined) {
-        return Err(source
-            .fault(
-                body[0].at,
-                format_args!("{} could be one name or two", quoted(body[0].cell(0))),
-            )
-            .with_remedy(remedy![
-                "write an edge as: a b 2, or add ",
-                Field::Format.set("edgelist"),
-                " if it is one"
-            ]));
-    }
-    // pandas numbers the rows of a frame whose columns have no names.
-    let is_indexed =
-        first > 0 && sample[first - 1].cell(0).is_empty() && is_numbering(&sample[first - 1]);
-
-    let last_row_is_numbers = body[body.len() - 1]
-        .filled()
-        .filter(|cell| is_numeric(cell))
-        .count()
-        > 2;
-    let (mut rows, mut row) = (table.rows.from(body[0].at), Row::default());
-    while rows.read(&mut row)? {
-        if rows.separator == '\t' {
-            row.cells.retain(|cell| !cell.is_empty());
-        }
-        if is_indexed {
-            row.cells.remove(0);
-        }
-        if row.width() > 2 && matches!(row.cell(1), "-" | "--" | "–" | "—" | "<->" | "->" | "→")
-        {
-            if matches!(row.cell(1), "->" | "→") {
-                draft.directed(row.at)?;
-            }
-            row.cells.remove(1);
-        }
-        if row.width() > 3 && last_row_is_numbers {
-            return Err(source.fault(row.at, format_args!(
-                "this row has {} cells, too many for an edge; name the columns in a header such as source,target,weight, or for a matrix make it square, with only numbers inside and the same names along its top and left side",
-                row.width()
-            )));
-        }
-        if row.width() > 3 {
-            return Err(source.fault(row.at, format_args!(
-                "this row has {} cells, but an edge is two names and a weight; put quotes around a name with spaces, or add a header such as source,target,weight ",
-                row.width()
-            )));
-        }
-        let ends = ends(input, &mut draft, row.at, [row.cell(0), row.cell(1)])?;
-        let mut attributes = Vec::new();
-        match dictionary(row.cell(2), &mut attributes) {
-            Some(()) => draft.edge_with(row.at, ends, attributes.iter().copied())?,
-            None => draft.edge(row.at, ends, Some(row.cell(2)), "the third column")?,
-        }
-    }
-    finish(input, draft, &rows)
-}
-
-#[derive(PartialEq)]
-enum Opening {
-    Title,
-    /// It has the form of an edge, but its first name is unlike the others, or neither name recurs.
-    OddEdge,
-    /// An edge, or a faulty one that must not be passed over.
-    Edge,
-}
-
-fn is_numbering(row: &Row<'_>) -> bool {
-    row.filled().eq(["0", "1", "2"]) || row.filled().eq(["0", "1"])
-}
-
-/// What the first of `rows` is, judging by the names in the others.
-fn opening(rows: &[Row<'_>]) -> Opening {
-    let [row, below @ .., last] = rows else {
-        return Opening::Edge;
-    };
-    let has_weight = |row: &Row<'_>| {
-        row.filled()
-            .skip(2)
-            .last()
-            .is_some_and(|cell| is_numeric(cell) || cell.starts_with('{'))
-    };
-    let edges = below
-        .iter()
-        .filter(|row| row.width() == last.width() && has_weight(row) == has_weight(last));
-    let names: FxHashSet<&str> = edges
-        .chain([last])
-        .flat_map(|row| row.filled().take(2))
-        .collect();
-    let all_numbers = names.iter().all(|name| is_numeric(name));
-    let all_tuples = names.iter().all(|name| name.starts_with('('));
-    let longest = names.iter().map(|name| name.len()).max().unwrap_or(0);
-    let could_be_name = |word: &str| match (all_numbers, all_tuples) {
-        (true, _) => is_numeric(word),
-        (_, true) => word.starts_with('('),
-        _ => word.len() <= longest,
-    };
-    let is_foreign = !names.iter().any(|name| is_digits(name));
-    if is_numbering(row) && (row.cell(0).is_empty() || is_foreign) {
-        return Opening::Title;
-    }
-    if has_weight(row) && row.width() <= last.width().max(3) {
-        return Opening::Edge;
-    }
-    let words = row
-        .filled()
-        .flat_map(|cell| cell.split([' ', '\t', ',', ';']))
-        .filter(|word| !word.is_empty());
-    let is_known = |cell: &str| names.contains(cell);
-    let is_pair = row.width() == 2 && last.width() == 2;
-    let is_apart = is_pair && !all_numbers && !all_tuples && !row.filled().any(is_known);
-    // R heads columns that have no names with V1,V2.
-    let stem = row
-        .cell(0)
-        .strip_suffix('1')
-        .filter(|stem| !stem.is_empty() && row.cell(1).strip_suffix('2') == Some(stem));
-    if is_apart && stem.is_some_and(|stem| !names.iter().any(|name| name.starts_with(stem))) {
-        return Opening::Title;
-    }
-    if words.take(2).all(could_be_name) || (row.width() == 2 && is_known(row.cell(0))) {
-        return if is_apart {
-            Opening::OddEdge
-        } else {
-            Opening::Edge
-        };
-    }
-    let is_uniform = all_numbers || all_tuples || longest <= 2;
-    match is_known(row.cell(1)) {
-        true if row.width() == 2 && !is_uniform => Opening::Edge,
-        true if is_pair => Opening::OddEdge,
-        false if is_pair && !is_uniform => Opening::OddEdge,
-        _ => Opening::Title,
-    }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Format;
 use super::draft::{Draft, Input, MAX_DEPTH, Sink};
 use super::repeats::Repeats;
-use super::text::{Source, is_comment};
+use super::text::{Source, is_comment, is_one_of};
 use crate::error::quoted;
 use crate::fault::Checked;
 
@@ -18,15 +18,34 @@ struct Lexer<'a> {
 /// The keys of a list that have plain values.
 type Record<'a> = Vec<(&'a str, Cow<'a, str>)>;
 
+/// The value of a key, which may be in another letter case if the exact one is absent.
+fn field<'r>(record: &'r Record<'_>, name: &str) -> Option<&'r str> {
+    let found = record
+        .iter()
+        .filter(|(key, _)| key.eq_ignore_ascii_case(name));
+    found
+        .min_by_key(|(key, _)| *key != name)
+        .map(|(_, value)| &**value)
+}
+
 pub(super) fn detect(source: Source<'_>) -> bool {
-    let opens_graph = |line: &str| {
-        let rest = &source.text[source.at(line)..];
-        line.match_indices("graph").any(|(at, word)| {
-            (at == 0 || line[..at].ends_with(' '))
-                && rest[at + word.len()..].trim_start().starts_with('[')
+    // The word comes only so often before the graph, in comments and titles.
+    const MENTIONS: usize = 100;
+    let text = source.text;
+    text.match_indices("graph")
+        .take(MENTIONS)
+        .any(|(at, word)| {
+            let inside = text[at + word.len()..].trim_start().strip_prefix('[');
+            let is_list = |inside: &str| {
+                inside
+                    .trim_start()
+                    .starts_with(|c: char| c.is_alphabetic() || "]#".contains(c))
+            };
+            let line = || text[..at].rsplit('\n').next().unwrap_or("").trim_start();
+            (at == 0 || text[..at].ends_with(char::is_whitespace))
+                && inside.is_some_and(is_list)
+                && !is_comment(line())
         })
-    };
-    source.lines().take(5).any(opens_graph)
 }
 
 pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
@@ -34,10 +53,14 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
         input,
         rest: input.source.text,
     };
+    let mut unused = None;
     while let Some(key) = lexer.token()? {
         match lexer.value(key)? {
             "[" if key.eq_ignore_ascii_case("graph") => {
                 let mut draft = Draft::new(input, Format::Gml, Repeats::Allowed);
+                draft
+                    .warnings
+                    .extend(input.source.titles(unused.take().into_iter()));
                 // Edges may come before their nodes, so the list is read twice.
                 let mut again = lexer;
                 lexer.nodes(&mut draft)?;
@@ -45,7 +68,8 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
                 sink(draft.finish()?)?;
             }
             "[" => lexer.skip_list()?,
-            _ => {}
+            _ if is_one_of(key, &["creator", "version", "comment"]) => {}
+            _ => _ = unused.get_or_insert(input.source.at(key)),
         }
     }
     Ok(())
@@ -58,7 +82,9 @@ impl<'a> Lexer<'a> {
             match (key.to_ascii_lowercase().as_str(), value.trim_matches('"')) {
                 ("node", _) if value == "[" => {
                     let record = self.record()?;
-                    let vertex = draft.declare(at, self.required(at, &record, "id")?)?;
+                    // No edge can name a node that has no id, but it is still a vertex.
+                    let unnamed = format!("node{}", draft.vertices.ids.len());
+                    let vertex = draft.declare(at, field(&record, "id").unwrap_or(&unnamed))?;
                     record
                         .into_iter()
                         .for_each(|(key, value)| draft.vertices.describe(vertex, key, value));
@@ -93,15 +119,12 @@ impl<'a> Lexer<'a> {
     }
 
     fn required<'r>(&self, at: usize, record: &'r Record<'_>, name: &str) -> Checked<&'r str> {
-        let found = record
-            .iter()
-            .find(|(key, _)| key.eq_ignore_ascii_case(name));
         let missing = || {
             self.input
                 .source
                 .fault(at, format_args!("this list has no {name}; add one"))
         };
-        found.map(|(_, value)| &**value).ok_or_else(missing)
+        field(record, name).ok_or_else(missing)
     }
 
     fn record(&mut self) -> Checked<Record<'a>> {
@@ -115,7 +138,7 @@ impl<'a> Lexer<'a> {
                 if value == "[" {
                     "[...]".into()
                 } else {
-                    unescaped(value.trim_matches('"'))
+                    html_escape::decode_html_entities(value.trim_matches('"'))
                 },
             ));
             self.input.admit(size_of_val(&record[..]))?;
@@ -194,32 +217,4 @@ impl<'a> Lexer<'a> {
         self.rest = &rest[length..];
         Ok(Some(&rest[..length]))
     }
-}
-
-/// Replaces entities such as `&quot;` and `&#233;`.
-fn unescaped(text: &str) -> Cow<'_, str> {
-    let Some((head, tail)) = text.split_once('&') else {
-        return text.into();
-    };
-    let character = |name: &str| match name {
-        "amp" => Some('&'),
-        "quot" => Some('"'),
-        "lt" => Some('<'),
-        "gt" => Some('>'),
-        "apos" => Some('\''),
-        _ => char::from_u32(match name.strip_prefix("#x") {
-            Some(hex) => u32::from_str_radix(hex, 16).ok()?,
-            None => name.strip_prefix('#')?.parse().ok()?,
-        }),
-    };
-    let mut plain = head.to_owned();
-    for piece in tail.split('&') {
-        let entity = piece
-            .split_once(';')
-            .and_then(|(name, rest)| Some((character(name)?, rest)));
-        let (first, rest) = entity.unwrap_or(('&', piece));
-        plain.push(first);
-        plain += rest;
-    }
-    plain.into()
 }

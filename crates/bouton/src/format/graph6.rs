@@ -24,6 +24,14 @@ fn lines(source: Source<'_>) -> impl Iterator<Item = &str> {
         .filter(|line| !nauty::strip_header(line.as_bytes()).is_empty())
 }
 
+/// Whether the first lines have the right lengths for graph6, and so are no mere words.
+pub(super) fn fits(source: Source<'_>) -> bool {
+    const LONGEST_WORD: usize = 100;
+    let mut decoder = nauty::Decoder::default();
+    (lines(source).take(30))
+        .all(|line| line.len() > LONGEST_WORD || decoder.read(line.as_bytes()).is_ok())
+}
+
 pub(super) fn detect(source: Source<'_>) -> bool {
     let is_encoded = |line: &str| {
         let body = line.strip_prefix([':', ';', '&']).unwrap_or(line);

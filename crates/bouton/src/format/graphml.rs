@@ -1,6 +1,6 @@
 //! GraphML.
 
-use roxmltree::{Document, Node};
+use roxmltree::{Document, Node, ParsingOptions};
 use rustc_hash::FxHashMap;
 
 use super::draft::{Draft, Input, MAX_DEPTH, Sink};
@@ -29,21 +29,41 @@ fn children<'d, 't>(
         .filter(move |child| child.tag_name().name() == tag)
 }
 
-pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
+/// The text in an element, which comments may stand around. Text that they cut in two is no number.
+fn content<'d>(element: Node<'d, '_>) -> Option<&'d str> {
+    let texts = element
+        .children()
+        .filter(Node::is_text)
+        .filter_map(|child| child.text());
+    let mut texts = texts.map(str::trim).filter(|text| !text.is_empty());
+    texts.next().map(|text| {
+        if texts.next().is_some() {
+            "<text in several parts>"
+        } else {
+            text
+        }
+    })
+}
+
+pub(super) fn read(mut input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     // The parser's tree holds about this much for each tag or attribute.
     const BYTES_PER_PART: usize = 120;
     let source = input.source;
     let (start, text) = source.after_comments();
-    input.admit(
-        text.bytes()
-            .filter(|byte| b"<=".contains(byte))
-            .count()
-            .saturating_mul(BYTES_PER_PART),
-    )?;
-    let document = Document::parse(text).map_err(|error| match error {
+    let parts = text.bytes().filter(|byte| b"<=".contains(byte)).count();
+    input.held = input
+        .held
+        .saturating_add(parts.saturating_mul(BYTES_PER_PART));
+    input.admit(0)?;
+    // Entities can expand beyond any limit, and default attributes would be passed over.
+    let options = ParsingOptions {
+        allow_dtd: !text.contains("<!ENTITY") && !text.contains("<!ATTLIST"),
+        ..ParsingOptions::default()
+    };
+    let document = Document::parse_with_options(text, options).map_err(|error| match error {
         roxmltree::Error::DtdDetected => source.fault(
             start + text.find("<!DOCTYPE").unwrap_or(0),
-            "a DOCTYPE and its entities are not read; remove it, since GraphML needs none",
+            "a DOCTYPE with entities or defaults is not read; remove it, since GraphML needs none",
         ),
         roxmltree::Error::UnclosedRootNode | roxmltree::Error::UnexpectedEndOfStream => source
             .fault(
@@ -81,10 +101,10 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
         let name = key.attribute("attr.name").unwrap_or(id);
         reader.names.insert(id, name);
         if matches!(key.attribute("for"), None | Some("edge" | "all")) {
-            let default = children(key, "default").find_map(|default| default.text());
+            let default = children(key, "default").find_map(content);
             reader
                 .edge_defaults
-                .extend(default.map(|value| (name, value.trim())));
+                .extend(default.map(|value| (name, value)));
         }
     }
     children(root, "graph").try_for_each(|graph| sink(reader.graph(graph)?))
@@ -154,13 +174,10 @@ impl<'d> Reader<'_, 'd> {
                 .flat_map(|shape| children(shape, label_tag))
                 .next()
             {
-                return Some(("label", label.text()?.trim()));
+                return Some(("label", content(label)?));
             }
             let key = data.attribute("key")?;
-            Some((
-                self.names.get(key).copied().unwrap_or(key),
-                data.text()?.trim(),
-            ))
+            Some((self.names.get(key).copied().unwrap_or(key), content(data)?))
         })
     }
 

@@ -1,6 +1,6 @@
 //! The row that names the columns of an edge list.
 
-use super::number::is_numeric;
+use super::number::{is_missing, is_numeric};
 use super::rows::{Row, Rows, SPACES};
 use super::table::{MAX_TITLES, Table};
 use super::text::{Source, is_digits, is_one_of};
@@ -42,6 +42,14 @@ pub(super) struct Header<'a> {
 pub(super) fn plain(name: &str) -> String {
     let letters = name.chars().filter(|c| c.is_alphanumeric());
     letters.flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a row or column of this name holds a spreadsheet's sums.
+pub(super) fn is_total(name: &str) -> bool {
+    is_one_of(
+        name.trim_end_matches(':'),
+        &["total", "totals", "sum", "grand total"],
+    )
 }
 
 pub(super) fn names_weight(plain: &str) -> bool {
@@ -130,8 +138,14 @@ fn end_columns(row: &Row<'_>, separator: char) -> Option<[usize; 2]> {
     if let (Some(source), Some(target)) = (column(&SOURCES), column(&TARGETS)) {
         return Some([source, target]);
     }
-    let weight = names.iter().position(|name| names_weight(name))?;
     let pair = |[u, v]: &[&str; 2]| Some([column(&[u])?, column(&[v])?]);
+    // Beside a longer word, these letters are no vertices whatever the word is.
+    let has_word =
+        separator != SPACES && row.filled().any(|name| name.len() > 2 && !is_missing(name));
+    if let Some(ends) = pair(&["u", "v"]).filter(|_| has_word) {
+        return Some(ends);
+    }
+    let weight = names.iter().position(|name| names_weight(name))?;
     WEAK_PAIRS.iter().find_map(pair).or_else(|| {
         let is_other =
             |&column: &usize| column != weight && !is_one_of(&names[column], &INDEX_NAMES);

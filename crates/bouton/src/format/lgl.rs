@@ -2,10 +2,13 @@
 //!
 //! Read as an edge list with comments, it would be another graph.
 
+use rustc_hash::FxHashSet;
+
 use super::Format;
 use super::draft::{Draft, Input, Sink};
+use super::number::is_numeric;
 use super::repeats::Repeats;
-use super::text::Source;
+use super::text::{Source, is_comment};
 use crate::fault::{Checked, Field, remedy};
 
 fn lines(source: Source<'_>) -> impl Iterator<Item = &str> {
@@ -21,25 +24,52 @@ fn head(line: &str) -> Option<&str> {
         .filter(|name| !name.contains(char::is_whitespace))
 }
 
-pub(super) fn detect(source: Source<'_>) -> bool {
-    let sample: Vec<Vec<_>> = lines(source)
-        .take(200)
-        .map(|line| line.split_whitespace().take(3).collect())
-        .collect();
-    let (heads, rows): (Vec<_>, Vec<_>) = sample.iter().partition(|words| words[0] == "#");
-    let is_head = |name: &str| heads.iter().any(|words| words.get(1) == Some(&name));
-    // A comment is seldom one word that is also a vertex, or a single letter or a number.
-    let is_short = |words: &&Vec<&str>| {
-        words
-            .get(1)
-            .is_some_and(|name| name.len() == 1 || name.parse::<u64>().is_ok())
+/// Whether the whole text is LGL. It is an error if it could be edges under comments too.
+pub(super) fn detect(source: Source<'_>) -> Checked<bool> {
+    const SAMPLE: usize = 10_000;
+    let fits = |line: &str| {
+        let mut words = line.split_whitespace();
+        let is_name = words
+            .next()
+            .is_some_and(|name| !name.contains([',', ';']) && !is_comment(name));
+        head(line).is_some()
+            || (is_name && words.next().is_none_or(is_numeric) && words.next().is_none())
     };
-    lines(source).next().and_then(head).is_some()
-        && sample
-            .iter()
-            .all(|words| words.len() <= 2 && !words[0].contains([',', ';']))
-        && (rows.iter().any(|words| is_head(words[0]))
-            || (!rows.is_empty() && heads.iter().all(is_short)))
+    if lines(source).next().and_then(head).is_none() || !lines(source).all(fits) {
+        return Ok(false);
+    }
+    let (mut heads, mut rows, mut current) = (FxHashSet::default(), Vec::new(), "");
+    for line in lines(source).take(SAMPLE) {
+        match head(line) {
+            Some(name) => (current, _) = (name, heads.insert(name)),
+            None => rows.push((
+                current,
+                line.split_once(char::is_whitespace).unwrap_or((line, "")),
+            )),
+        }
+    }
+    let is_weighted = |(_, (_, weight)): &(&str, (&str, &str))| !weight.is_empty();
+    let has_loop = rows.iter().any(|(u, (v, _))| u == v);
+    let is_linked = !has_loop && rows.iter().any(|(_, (v, _))| heads.contains(v));
+    if !rows.iter().all(is_weighted) || rows.is_empty() || is_linked {
+        return Ok(!rows.is_empty() && (is_linked || !rows.iter().any(is_weighted)));
+    }
+    // Words above nothing but numbers are comments.
+    let is_remark = |name: &&str| {
+        !is_numeric(name)
+            && (heads.len() == 1 || (name.len() > 2 && !name.contains(char::is_numeric)))
+    };
+    if heads.iter().all(is_remark) && rows.iter().all(|(_, (v, _))| is_numeric(v)) {
+        return Ok(false);
+    }
+    let cause = "this could be a vertex in LGL, with its neighbours and their weights below, or a comment above edges";
+    let remedy = remedy![
+        "add ",
+        Field::Format.set("lgl"),
+        " or ",
+        Field::Format.set("edgelist")
+    ];
+    Err(source.fault(0, cause).with_remedy(remedy))
 }
 
 pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {

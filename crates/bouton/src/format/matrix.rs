@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 
 use super::draft::{Draft, Input};
+use super::header::is_total;
 use super::number::{is_numeric, whole};
 use super::repeats::Repeats;
 use super::rows::{Row, SPACES};
-use super::table::{MAX_TITLES, Table, skipped};
+use super::table::{MAX_TITLES, SAMPLE_ROWS, Table, skipped};
 use super::{Format, Reading};
 use crate::error::quoted;
 use crate::fault::{Checked, Field, remedy};
@@ -33,6 +34,10 @@ struct Layout<'t> {
 
 fn is_entry(cell: &str) -> bool {
     cell.is_empty() || is_numeric(cell)
+}
+
+fn is_size(row: &Row<'_>, size: usize) -> bool {
+    row.width() == 1 && row.cell(0).parse() == Ok(size)
 }
 
 /// Whether the row has a blank corner and then cells that all differ.
@@ -65,6 +70,9 @@ pub(super) fn read<'a>(
     }
     let mut starts = 0..table.sample.len().min(MAX_TITLES);
     let Some(layout) = starts.find_map(|body| Layout::find(table, &outlines, body, stated)) else {
+        if let Some((at, cause)) = misfit(table) {
+            return Err(source.fault(at, cause));
+        }
         let cause = "this is not a square matrix; give it as many rows as columns, with the same names along the top and the side";
         return if stated {
             Err(source.fault(table.sample[0].at, cause))
@@ -87,7 +95,8 @@ pub(super) fn read<'a>(
         if !may_be_matrix {
             return Ok(None);
         }
-        if !(layout.has_side || (hollow && top_is_words == Some(true))) {
+        let is_sized = layout.body > 0 && is_size(&table.sample[layout.body - 1], layout.size);
+        if !(layout.has_side || is_sized || (hollow && top_is_words == Some(true))) {
             return Err(source
                 .fault(
                     start,
@@ -108,7 +117,56 @@ pub(super) fn read<'a>(
         let cause = "this row could hold names or weights; write a word in its blank first cell if they are names, else 0";
         return Err(source.fault(start, cause));
     }
+    let last = layout.top.as_ref().and_then(|names| names.last());
+    if !stated && last.is_some_and(|name| is_total(name)) {
+        let remedy = remedy![
+            "remove them, or if that is a vertex add ",
+            Field::Format.set("matrix")
+        ];
+        return Err(source
+            .fault(start, "the last row and column look like totals")
+            .with_remedy(remedy));
+    }
     layout.read(input, table).map(Some)
+}
+
+/// If the table starts as a matrix with words along its top and side, where it stops being one.
+fn misfit(table: &Table<'_>) -> Option<(usize, String)> {
+    let sample = &table.sample;
+    let (top, body) = (0..sample.len().min(MAX_TITLES)).find_map(|place| {
+        let (top, body) = (
+            &sample[place],
+            sample.get(place + 1..).filter(|body| body.len() > 1)?,
+        );
+        let is_row = |row: &Row<'_>| {
+            !is_entry(row.cell(0))
+                && row.width() > 3
+                && row.cells[1..].iter().all(|cell| is_entry(cell))
+        };
+        let starts = |corner| {
+            (0..2).all(|row| top.cell(corner + row) == body[row].cell(0) && is_row(&body[row]))
+        };
+        Some((
+            top.cells
+                .get((0..2).find(|&corner| starts(corner))?..top.width())?,
+            body,
+        ))
+    })?;
+    let remove = |what: &str, name: &str, other: &str| {
+        format!(
+            "the matrix has a {what} {}, but no such {other}; remove it, as for totals, or add the {other}",
+            quoted(name)
+        )
+    };
+    let extra_row = body
+        .iter()
+        .find(|row| !top.iter().any(|name| name == row.cell(0)));
+    let extra_column = top
+        .iter()
+        .find(|name| !body.iter().any(|row| row.cell(0) == *name));
+    (extra_row.map(|row| (row.at, remove("row", row.cell(0), "column")))).or(extra_column
+        .filter(|_| top.len() < SAMPLE_ROWS / 2)
+        .map(|name| (body[0].at, remove("column", name, "row"))))
 }
 
 impl<'t> Layout<'t> {
@@ -146,6 +204,19 @@ impl<'t> Layout<'t> {
             return None;
         }
 
+        // R heads the columns V1, V2, ... and numbers the rows.
+        let is_from_r = |top: &Vec<&str>| {
+            (1..)
+                .zip(top)
+                .all(|(n, name)| *name == format!("V{n}") && side.contains(&name[1..]))
+        };
+        let top = top.map(
+            |top| match is_from_r(&top) && has_width(size + 1) && size > 2 {
+                true => top.iter().map(|name| &name[1..]).collect(),
+                false => top,
+            },
+        );
+
         // Spreadsheets capitalise the top row.
         let top = top.map(|top| {
             let recased = table.sample[body..].iter().map(|row| row.cell(0));
@@ -172,7 +243,11 @@ impl<'t> Layout<'t> {
             (top, true)
         } else if !first.cells.iter().skip(1).all(|cell| is_entry(cell)) {
             return None;
-        } else if has_width(size) && is_entry(first.cell(0)) && (stated || size > 1) {
+        } else if has_width(size)
+            && (stated || top.is_some() || rows.iter().any(|row| row.width == size))
+            && is_entry(first.cell(0))
+            && (stated || size > 1)
+        {
             (top.filter(|_| !has_corner), false)
         } else if top.is_none() && side_is_words && has_width(size + 1) && size > 1 {
             (None, true)
@@ -182,8 +257,11 @@ impl<'t> Layout<'t> {
         let titles = &table.sample[..body - usize::from(top.is_some())];
         let is_edge =
             |row: &Row<'_>| size <= AMBIGUOUS_SIZE && row.width() == 3 && is_numeric(row.cell(2));
+        // Contests put the size first.
         let is_title = |row: &Row<'_>| {
-            !row.filled().skip(1).all(is_numeric) || (row.width() <= 2 && !is_entry(row.cell(0)))
+            is_size(row, size)
+                || !row.filled().skip(1).all(is_numeric)
+                || (row.width() <= 2 && !is_entry(row.cell(0)))
         };
         titles
             .iter()
@@ -224,6 +302,19 @@ impl<'t> Layout<'t> {
         if self.top.is_some() && !self.has_side && table.rows.separator == SPACES {
             let line = source.line(table.sample[self.body - 1].at);
             draft.warn(format!("line {line} is taken as the names of the vertices"));
+        }
+        if let Some(names) = self.top.as_ref().filter(|_| self.has_side) {
+            let numbers: Option<Vec<u64>> = names.iter().map(|name| name.parse().ok()).collect();
+            let is_serial = |numbers: &Vec<u64>| {
+                numbers
+                    .windows(2)
+                    .all(|pair| pair[0].checked_add(1) == Some(pair[1]))
+            };
+            if numbers.is_some_and(|numbers| !is_serial(&numbers))
+                && table.sample[self.body - 1].cell(0).is_empty()
+            {
+                draft.warn("the first row and column are taken as names, since the corner is blank; if they are weights, write 0 there");
+            }
         }
         let (mut rows, mut row) = (table.rows.from(start), Row::default());
         match &self.top {

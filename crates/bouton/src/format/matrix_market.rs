@@ -13,7 +13,7 @@ pub(super) fn banner(source: Source<'_>) -> Option<&str> {
     let mut lines = source.text.lines().take(MAX_TITLES);
     lines.find_map(|line| {
         after_prefix(
-            line.trim().strip_prefix('%')?.trim_start_matches('%'),
+            line.split_once('%')?.1.trim_start_matches('%'),
             "matrixmarket",
         )
     })
@@ -84,6 +84,10 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
     };
     let mut draft = Draft::new(input, Format::MatrixMarket, repeats);
     draft.number_vertices(start, 1, size)?;
+    let places = source.lines().map(|line| source.at(line));
+    draft
+        .warnings
+        .extend(source.titles(places.take_while(|&at| at < source.at(banner))));
 
     let mut listed = 0;
     if is_dense {

@@ -15,12 +15,17 @@
 //! ```
 
 mod adjacency_list;
+mod bare_rows;
+pub(crate) mod brackets;
+mod cases;
+mod claims;
 mod counted;
 mod detect;
 mod dimacs;
 mod dot;
 mod draft;
 mod edge_list;
+mod foreign;
 mod gml;
 mod graph6;
 mod graphml;
@@ -33,11 +38,13 @@ mod number;
 mod options;
 mod pajek;
 mod positions;
+mod printed;
 mod reading;
 mod repeats;
 mod rows;
+mod shape;
 mod table;
-mod text;
+pub(crate) mod text;
 mod vertices;
 mod weights;
 
@@ -49,12 +56,14 @@ pub use positions::PositionLines;
 pub use reading::Reading;
 pub use text::{decode, each_line, read_bytes};
 
+use std::borrow::Cow;
 use std::io;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result, quoted};
 use crate::fault::{Checked, Fault};
 use crate::graph::Graph;
+use claims::Claims;
 use draft::{Input, Sink};
 use text::Source;
 
@@ -155,18 +164,41 @@ fn read(
     budget: &Budget,
     sink: Sink<'_>,
 ) -> Checked<()> {
-    let text = &decode(bytes);
-    let source = Source { name, text };
-    let input = Input {
+    foreign::refuse_binary(bytes, name)?;
+    // Other text is copied as it is decoded, and again as its line ends are changed.
+    let is_plain = bytes.is_ascii() && !bytes.contains(&b'\r');
+    budget.admit(bytes.len() as u128 * if is_plain { 1 } else { 3 })?;
+    let text = decode(bytes);
+    let source = Source { name, text: &text };
+    let mut input = Input {
         source,
         options,
         budget,
+        held: bytes.len()
+            + if matches!(text, Cow::Owned(_)) {
+                text.len()
+            } else {
+                0
+            },
+        claims: Claims::default(),
     };
-    detect::refuse_foreign(bytes, source)?;
-    match options.format.map_or_else(|| detect::format(input), Ok)? {
-        format @ (Format::EdgeList | Format::Matrix | Format::Table) => {
-            table::read(input, format, sink)
+    foreign::refuse_nul(source)?;
+    let format = options.format.map_or_else(|| detect::format(input), Ok)?;
+    let is_table = matches!(format, Format::EdgeList | Format::Matrix | Format::Table);
+    if is_table || matches!(format, Format::AdjacencyList | Format::Counted) {
+        input.claims = Claims::find(source);
+        if let Some(at) = input.claims.directed {
+            input.allow_directions(at)?;
         }
+    }
+    match format {
+        Format::Json if !json::detect(source.after_comments().1) && printed::detect(source) => {
+            printed::read(input, sink)
+        }
+        _ if (is_table || format == Format::AdjacencyList) && printed::detect(source) => {
+            printed::read(input, sink)
+        }
+        Format::EdgeList | Format::Matrix | Format::Table => table::read(input, format, sink),
         Format::AdjacencyList => adjacency_list::read(input, sink),
         Format::Counted => counted::read(input, sink),
         Format::Graph6 => graph6::read(input, sink),

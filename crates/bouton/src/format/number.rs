@@ -1,6 +1,6 @@
 //! Whole numbers as programs and spreadsheets write them.
 
-use super::text::is_digits;
+use super::text::{is_digits, is_one_of, is_spreadsheet_error};
 use crate::error::{Error, Result, quoted};
 use crate::math::{Natural, parse_natural};
 
@@ -22,7 +22,22 @@ pub(super) enum Spelling {
 pub(super) fn is_numeric(text: &str) -> bool {
     let text = unwrapped(text);
     let text = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
-    Decimal::split(text).is_some() || ungrouped(text).is_some()
+    Decimal::split(text).is_some() || ungrouped(text).is_some() || is_typed(text)
+}
+
+/// Whether `text` has a form that only people write, and so is exact: `1_0`, `1e18`, `10^18`.
+fn is_typed(text: &str) -> bool {
+    let power = text.split_once("**").or(text.split_once(['^', 'e']));
+    let (base, exponent) = power.unwrap_or((text, "0"));
+    is_digits(exponent) && base.split('_').all(is_digits)
+}
+
+/// Whether `text` is how programs write a number that they lack.
+pub(super) fn is_missing(text: &str) -> bool {
+    let words = [
+        "nan", "na", "n/a", "<na>", "none", "null", "inf", "-inf", "infinity",
+    ];
+    is_one_of(text, &words) || is_spreadsheet_error(text)
 }
 
 /// Reads `2`, `2.0`, `2,0`, `2.000e+00`, `"2"`, `np.int64(2)` or `1 000 000` exactly.
@@ -33,8 +48,13 @@ pub(super) fn whole(text: &str, what: &str) -> Result<(Natural, Spelling)> {
     let text = unwrapped(text);
     let refuse = |fault: &str| Error::invalid(format!("the {what} {} {fault}", quoted(text)));
     let unsigned = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
-    let (number, spelling) = if is_digits(unsigned) {
-        (parse_natural(unsigned, what)?, Spelling::Digits)
+    let (number, spelling) = if is_typed(unsigned) {
+        let spelling = if unsigned.contains('e') {
+            Spelling::Abridged
+        } else {
+            Spelling::Digits
+        };
+        (parse_natural(unsigned, what)?, spelling)
     } else if let Some(decimal) = Decimal::split(unsigned) {
         if decimal.may_be_thousands() && (unsigned.contains(',') || decimal.fraction != "000") {
             return Err(refuse(
@@ -54,7 +74,7 @@ pub(super) fn whole(text: &str, what: &str) -> Result<(Natural, Spelling)> {
 }
 
 /// The number inside quotes or a call such as `np.float64(2.0)`.
-fn unwrapped(text: &str) -> &str {
+pub(super) fn unwrapped(text: &str) -> &str {
     let text = text.trim();
     let call = text.strip_suffix(')').and_then(|call| call.split_once('('));
     let inner = call.filter(|(name, _)| {
@@ -84,6 +104,8 @@ struct Decimal<'a> {
     units: &'a str,
     fraction: &'a str,
     exponent: Option<i32>,
+    /// Whether the exponent has a sign. Programs that write none, as SciPy and Java, do not round.
+    is_signed: bool,
 }
 
 impl<'a> Decimal<'a> {
@@ -98,6 +120,7 @@ impl<'a> Decimal<'a> {
             units,
             fraction,
             exponent,
+            is_signed: text.contains(['+', '-']),
         })
     }
 
@@ -128,7 +151,8 @@ impl<'a> Decimal<'a> {
             .filter(|&number| number < EXACT_FLOATS)
             .ok_or(ROUNDED)?;
         let spelling = match implied {
-            1.. if written.len() >= ROUNDED_DIGITS => return Err(ROUNDED),
+            1.. if written.len() >= ROUNDED_DIGITS && self.is_signed => return Err(ROUNDED),
+            1.. if written.len() >= ROUNDED_DIGITS => Spelling::Decimal,
             1.. => Spelling::Abridged,
             _ if self.may_be_thousands() => Spelling::ThreeDecimals,
             _ => Spelling::Decimal,

@@ -1,11 +1,26 @@
 //! Positions, one on each line, as people type them and programs list them.
 
+use std::io::Read;
+
 use serde_json::Value;
 
+use super::brackets::assigned;
+use super::cases::{Cases, Lookalike};
 use super::header::{INDEX_NAMES, plain};
-use super::number::{Spelling, is_numeric, whole};
-use super::text::{is_comment, is_digits, is_one_of, without_comment};
+use super::number::{Spelling, is_missing, is_numeric, whole};
+use super::text::{each_line_within, is_comment, is_one_of, without_comment, without_list_mark};
+use crate::budget::Budget;
 use crate::error::{Error, Result, counted, quoted};
+use crate::fault::{Checked, Fault, Field, Remark, remedy};
+use crate::math::{
+    Natural, is_zero_led_group, may_be_grouped, parse_natural, read_sizes, unbracketed,
+};
+
+/// About what a pile costs from its line to its answer.
+const BYTES_PER_PILE: usize = 300;
+
+/// A position's sizes, with `None` for one to fill in.
+type Sizes = Vec<Option<Natural>>;
 
 /// Reads lines such as `3 5`, `3,5`, `3;5`, `(3, 5)`, `[3,5]` or `{"position":[3,5]}`.
 ///
@@ -19,53 +34,146 @@ use crate::error::{Error, Result, counted, quoted};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct PositionLines {
+    has_cases: bool,
+    piles: Option<usize>,
     /// The number of columns in the header, and those that hold piles, in order.
     header: Option<(usize, Vec<usize>)>,
-    has_started: bool,
     /// The last line of words above the positions.
     heading: Option<String>,
+    /// The blank cells before each position, which is known from the first one on.
+    margin: Option<usize>,
+    /// What was left out of the last line.
+    left_out: Vec<String>,
 }
 
 impl PositionLines {
-    /// The sizes on the line in plain digits, or `_` for one to fill in. `None` if the line is
-    /// blank, a comment, a title or a header.
+    /// Has [`Self::read_all`] take the layout of contests: the number of cases, then each case's
+    /// piles, after their number unless [`Self::with_piles`] gives it.
+    #[must_use]
+    pub fn with_cases(mut self, has_cases: bool) -> Self {
+        self.has_cases = has_cases;
+        self
+    }
+
+    /// Says that the rule or the user fixes the number of piles, so that cases do not give it.
+    #[must_use]
+    pub fn with_piles(mut self, piles: impl Into<Option<usize>>) -> Self {
+        self.piles = piles.into();
+        self
+    }
+
+    /// Passes `visit` each position of `input`, with `None` for a size to fill in, as soon as it has
+    /// arrived. `warn` hears of all that is left out. Messages call the input `name`.
+    ///
+    /// # Errors
+    /// A line is faulty or too large for the budget, or `visit` fails. Bad input names its line.
+    pub fn read_all(
+        mut self,
+        input: impl Read,
+        name: &str,
+        budget: &Budget,
+        mut warn: impl FnMut(Remark),
+        mut visit: impl FnMut(Vec<Option<Natural>>) -> Checked<()>,
+    ) -> Checked<()> {
+        let (mut cases, mut open, mut open_bytes) = (Cases::new(self.piles), Sizes::new(), 0);
+        let mut lookalike = Lookalike::new(self.piles);
+        each_line_within(input, budget, |number, line| -> Checked<()> {
+            let place = |fault: Fault| fault.within(format_args!("{name}, line {number}"));
+            let words = line.split([' ', '\t', ',', ';', '|']);
+            let cost =
+                |word: &str| 4 * word.len() + if word.is_empty() { 32 } else { BYTES_PER_PILE };
+            budget.check()?;
+            budget.admit((open_bytes + words.map(cost).sum::<usize>()) as u128)?;
+            let sizes = self.sizes(line).map_err(|error| place(error.into()))?;
+            for cause in self.left_out.drain(..) {
+                warn(Remark::new(format!("{name}, line {number}: {cause}"), None));
+            }
+            let Some(sizes) = sizes else { return Ok(()) };
+            if !self.has_cases {
+                let may_be_count = lookalike.follow(&sizes);
+                return visit(sizes).map_err(|fault| match fault.error() {
+                    Error::Invalid(_) if may_be_count && fault.remark().remedy.is_none() => {
+                        place(fault.with_remedy(remedy![
+                            "if this is the number of cases, add ",
+                            Field::Cases
+                        ]))
+                    }
+                    _ => place(fault),
+                });
+            }
+            for size in sizes {
+                let step = cases
+                    .step(size.as_ref())
+                    .map_err(|error| place(error.into()))?;
+                if step.is_pile {
+                    open_bytes += BYTES_PER_PILE
+                        + size.as_ref().map_or(0, |size| size_of_val(size.as_words()));
+                    open.push(size);
+                }
+                if step.ends_case {
+                    open_bytes = 0;
+                    visit(std::mem::take(&mut open)).map_err(place)?;
+                }
+            }
+            Ok(())
+        })?;
+        lookalike.remark(name).into_iter().for_each(warn);
+        let end = if self.has_cases {
+            cases.finish().map(drop)
+        } else {
+            self.finish()
+        };
+        end.map_err(|error| Fault::from(error).within(name))
+    }
+
+    /// The sizes on one line in plain digits, or `_` for one to fill in. `None` if the line is
+    /// blank, a comment, a title or a header. Only [`Self::read_all`] warns of titles.
+    ///
+    /// # Errors
+    /// The line is none of these.
     pub fn read(&mut self, line: &str) -> Result<Option<Vec<String>>> {
-        let line = without_comment(line.trim_end().trim_start_matches(' '));
+        let show = |size: Option<Natural>| size.map_or("_".into(), |size| size.to_string());
+        let sizes = self.sizes(line)?;
+        self.left_out.clear();
+        Ok(sizes.map(|sizes| sizes.into_iter().map(show).collect()))
+    }
+
+    fn sizes(&mut self, line: &str) -> Result<Option<Sizes>> {
+        let whole_line = without_comment(line.trim_end().trim_start_matches([' ', '\u{feff}']));
+        let line = assigned(without_list_mark(whole_line));
+        let is_labelled = line.len() < whole_line.len();
         let line = if line.starts_with("{\"") {
             &listed(line)?
         } else {
             line
         };
         let (separator, cells) = split(line);
-        let filled = || cells.iter().filter(|cell| !cell.is_empty());
-        if filled().next().is_none_or(|first| is_comment(first)) {
-            return Ok(None);
-        }
-        let is_size = |cell: &&str| *cell == "_" || is_numeric(cell);
-        let is_word = |cell: &&str| cell.chars().filter(|c| c.is_alphabetic()).count() > 2;
-        let is_label = self.header.as_ref().is_some_and(|(width, piles)| {
-            cells.len() == *width && piles.iter().all(|&column| is_size(&cells[column]))
-        });
-        let is_heading = !filled().any(is_size)
-            || filled()
-                .next()
-                .is_some_and(|cell| is_word(cell) && !is_size(cell));
-        let numbers_columns =
-            cells[0].is_empty() && cells.get(1) == Some(&"0") && cells.get(2) == Some(&"1");
-        if !self.has_started
-            && !is_label
-            && (is_heading || numbers_columns)
-            && !cells[0].starts_with(|c: char| c.is_ascii_digit())
+        let is_rule = line.contains("--") && line.chars().all(|c| "-:|+ ".contains(c));
+        if is_rule
+            || cells
+                .iter()
+                .find(|cell| !cell.is_empty())
+                .is_none_or(|first| is_comment(first))
         {
-            self.heading = Some(line.to_owned());
-            self.header = header(&cells, separator);
             return Ok(None);
         }
         // Files that were joined repeat their header.
-        if self.heading.as_deref() == Some(line) {
+        if self.heading.as_deref() == Some(line)
+            || (self.margin.is_none() && self.take_heading(line, &cells, separator))
+        {
             return Ok(None);
         }
-        self.has_started = true;
+        let blank = cells
+            .iter()
+            .take_while(|cell| cell.is_empty() && self.header.is_none())
+            .count();
+        if self.margin.is_none() && (is_labelled || blank > 0) {
+            let what = if is_labelled { "label" } else { "blank column" };
+            self.left_out.push(format!(
+                "the {what} before the sizes is not used, here or below"
+            ));
+        }
+        let margin = *self.margin.get_or_insert(blank);
         let cells = match &self.header {
             Some((width, _)) if cells.len() > *width => {
                 return Err(Error::invalid(format!(
@@ -73,27 +181,78 @@ impl PositionLines {
                     counted(cells.len(), "cell")
                 )));
             }
-            Some((_, piles)) => piles
+            Some((_, piles)) => &piles
                 .iter()
                 .map(|&column| cells.get(column).copied().unwrap_or(""))
-                .collect(),
-            None => cells
-                .into_iter()
-                .skip_while(|cell| cell.is_empty())
                 .collect::<Vec<_>>(),
+            None => &cells[blank.min(margin)..],
         };
-        cells
-            .iter()
-            .map(|cell| size(cell, separator))
-            .collect::<Result<_>>()
-            .map(Some)
+        let is_mixed = separator == ',' && cells.iter().any(|cell| cell.contains(' '));
+        if is_mixed || (separator != ';' && cells[1..].iter().any(|cell| is_zero_led_group(cell))) {
+            return Err(may_be_grouped(line));
+        }
+        read_sizes(cells.iter().copied(), "size", size).map(Some)
     }
 
-    /// Fails if there were words but never a position.
+    /// Takes a line above the first position as a header or a title, unless it may be a position.
+    fn take_heading(&mut self, line: &str, cells: &[&str], separator: char) -> bool {
+        let filled = cells.iter().copied().filter(|cell| !cell.is_empty());
+        let is_size = |cell: &str| cell == "_" || is_numeric(cell);
+        let first = filled.clone().next().unwrap_or("");
+        let letters = first.chars().filter(|c| c.is_alphabetic()).count();
+        let ends_in_sizes = filled.clone().rev().take(2).all(is_size);
+        let is_words = match filled.clone().any(is_size) {
+            true => letters > 2 && !is_size(first) && !ends_in_sizes && self.header.is_none(),
+            false => line.contains(char::is_alphabetic) || !line.contains(char::is_numeric),
+        };
+        // pandas heads columns that have no names with their numbers.
+        let is_numbering = cells.starts_with(&["", "0", "1"]) && self.header.is_none();
+        if !(is_words || is_numbering)
+            || is_missing(first)
+            || cells[0].starts_with(|c: char| c.is_ascii_digit())
+        {
+            return false;
+        }
+        let header = header(cells, separator);
+        match (&header, &self.header) {
+            (None, Some(_)) => return false,
+            (None, None) => self
+                .left_out
+                .push(format!("{} is taken as a title", quoted(line))),
+            (Some((_, piles)), earlier) => {
+                if earlier.is_some() {
+                    self.left_out.push(
+                        "this is taken as the header, and the lines above it as titles".into(),
+                    );
+                }
+                let mut used = piles.clone();
+                used.sort_unstable();
+                let mut unused = cells.iter().enumerate().filter(|(column, name)| {
+                    used.binary_search(column).is_err() && !is_extra(&plain(name))
+                });
+                if let Some((_, name)) = unused.next() {
+                    let others = if unused.next().is_some() {
+                        ", nor are others"
+                    } else {
+                        ""
+                    };
+                    self.left_out
+                        .push(format!("the column {} is not used{others}", quoted(name)));
+                }
+            }
+        }
+        (self.heading, self.header) = (Some(line.to_owned()), header);
+        true
+    }
+
+    /// Ends the input.
+    ///
+    /// # Errors
+    /// There were words but never a position.
     pub fn finish(self) -> Result<()> {
         match self
             .heading
-            .filter(|_| !self.has_started && self.header.is_none())
+            .filter(|_| self.margin.is_none() && self.header.is_none())
         {
             Some(line) => Err(Error::invalid(format!(
                 "{} is not a position; write sizes such as: 3 5",
@@ -121,22 +280,23 @@ fn listed(line: &str) -> Result<String> {
 
 /// The separator and the cells, of which there is at least one.
 fn split(line: &str) -> (char, Vec<&str>) {
-    let mut line = line.trim_end_matches([',', ';', '\t', ' ']);
-    for (open, close) in [('"', '"'), ('(', ')'), ('[', ']'), ('{', '}')] {
-        let inner = line
-            .strip_prefix(open)
-            .and_then(|rest| rest.strip_suffix(close));
-        line = inner
+    let line = line.trim_end_matches([',', ';', '\t', ' ']);
+    let inside = |mark: char| {
+        line.strip_prefix(mark)?
+            .strip_suffix(mark)
             .filter(|inner| !inner.contains('"'))
-            .map_or(line, |inner| inner.trim().trim_end_matches(','));
+    };
+    let mut line = inside('"').or(inside('|')).unwrap_or(line);
+    if line.starts_with(['(', '[', '{']) {
+        line = unbracketed(line).trim_end_matches(',');
     }
-    let separator = [';', '\t', ',']
+    let separator = ['|', ';', '\t', ',']
         .into_iter()
         .find(|&c| line.contains(c))
         .unwrap_or(' ');
     let cells: Vec<_> = match separator {
         '\t' if line.contains(',') => line.split('\t').collect(),
-        ';' | ',' => line.split(separator).collect(),
+        '|' | ';' | ',' => line.split(separator).collect(),
         _ if line.contains('\t') && line.contains(char::is_alphabetic) => {
             line.split('\t').collect()
         }
@@ -151,6 +311,11 @@ fn split(line: &str) -> (char, Vec<&str>) {
         .collect();
     cells.resize(cells.len().max(1), "");
     (separator, cells)
+}
+
+/// Whether a column of this name numbers the rows or holds answers.
+fn is_extra(name: &str) -> bool {
+    is_one_of(name, &INDEX_NAMES) || is_one_of(name, &["grundy", "outcome"])
 }
 
 /// The width of a header and its columns of piles, unless it may as well be a title.
@@ -176,15 +341,15 @@ fn header(cells: &[&str], separator: char) -> Option<(usize, Vec<usize>)> {
         .zip(0..)
         .take_while(|((place, _), expected)| place == expected)
         .count();
-    let is_extra =
-        |name: &String| is_one_of(name, &INDEX_NAMES) || is_one_of(name, &["grundy", "outcome"]);
     let is_prose = separator == ' '
         && names
             .iter()
             .any(|name| place(name).is_none() && !is_extra(name));
     let columns: Vec<_> = match in_sequence {
         _ if is_prose => return None,
-        0 | 1 if !names.iter().any(is_extra) && in_sequence < names.len() => return None,
+        0 | 1 if !names.iter().any(|name| is_extra(name)) && in_sequence < names.len() => {
+            return None;
+        }
         0 => (0..names.len())
             .filter(|&column| !is_extra(&names[column]))
             .collect(),
@@ -196,25 +361,10 @@ fn header(cells: &[&str], separator: char) -> Option<(usize, Vec<usize>)> {
     (!columns.is_empty()).then_some((cells.len(), columns))
 }
 
-fn size(cell: &str, separator: char) -> Result<String> {
-    let ambiguous = || {
-        Error::invalid(format!(
-            "{} may be part of a number with separators, or several numbers; write each size in plain digits, with one kind of separator between them",
-            quoted(cell)
-        ))
-    };
-    match cell {
-        "" => Err(Error::invalid(
-            "a size is missing between two separators; write 0 for an empty pile",
-        )),
-        _ if separator == ',' && cell.contains(' ') => Err(ambiguous()),
-        _ if is_digits(cell) && cell.len() == 3 && cell.starts_with('0') && separator != ';' => {
-            Err(ambiguous())
-        }
-        _ if cell == "_" || is_digits(cell) => Ok(cell.to_owned()),
-        _ => match whole(cell, "size")? {
-            (_, Spelling::ThreeDecimals) => Err(ambiguous()),
-            (size, _) => Ok(size.to_string()),
-        },
-    }
+/// A size as people type it, or as a spreadsheet saves it.
+fn size(cell: &str, what: &str) -> Result<Natural> {
+    parse_natural(cell, what).or_else(|_| match whole(cell, what)? {
+        (_, Spelling::ThreeDecimals) => Err(may_be_grouped(cell)),
+        (size, _) => Ok(size),
+    })
 }

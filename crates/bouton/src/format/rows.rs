@@ -193,7 +193,7 @@ fn cell_length(text: &str, brackets: bool, stops: impl Fn(char, &str) -> bool) -
     (depth == 0).then_some(text.len())
 }
 
-fn skip_string(chars: &mut std::str::CharIndices<'_>, quote: char) -> Option<()> {
+pub(super) fn skip_string(chars: &mut std::str::CharIndices<'_>, quote: char) -> Option<()> {
     loop {
         match chars.next()?.1 {
             '\n' => return None,

@@ -5,12 +5,12 @@ use super::draft::{Input, Sink};
 use super::header::Header;
 use super::number::is_numeric;
 use super::rows::{Row, Rows, SPACES};
-use super::text::{Source, after_prefix};
-use super::{edge_list, matrix};
+use super::text::{Source, after_prefix, is_digits};
+use super::{bare_rows, edge_list, matrix};
 use crate::fault::{Checked, Remark};
 
 const SEPARATORS: [char; 5] = ['\t', ';', ',', '|', SPACES];
-const SAMPLE_ROWS: usize = 64;
+pub(super) const SAMPLE_ROWS: usize = 64;
 
 /// The most rows of titles above a table.
 pub(super) const MAX_TITLES: usize = 20;
@@ -24,6 +24,20 @@ pub(super) struct Table<'a> {
 
 pub(super) fn read(input: Input<'_>, format: Format, sink: Sink<'_>) -> Checked<()> {
     let source = input.source;
+    // The House of Graphs puts a blank line between matrices.
+    if format != Format::EdgeList
+        && let Some(squares) = squares(source)
+    {
+        return squares.into_iter().try_for_each(|square| {
+            let text = &source.text[..source.at(square) + square.len()];
+            let input = Input {
+                source: Source { text, ..source },
+                ..input
+            };
+            matrix::read(input, &Table::new(input, square, SPACES)?, true)?
+                .map_or(Ok(()), &mut *sink)
+        });
+    }
     // Excel names the separator in a first line of its own.
     let stated = after_prefix(source.text, "sep=").and_then(|rest| {
         let mut chars = rest.chars();
@@ -66,7 +80,7 @@ pub(super) fn read(input: Input<'_>, format: Format, sink: Sink<'_>) -> Checked<
     {
         return sink(reading);
     }
-    sink(edge_list::read_bare(input, table)?)
+    sink(bare_rows::read(input, table)?)
 }
 
 impl<'a> Table<'a> {
@@ -142,11 +156,29 @@ fn likeliest<'t, 'a>(tables: &'t [Table<'a>]) -> &'t Table<'a> {
 
 /// The warning for rows above a table that were not read.
 pub(super) fn skipped(source: Source<'_>, titles: &[Row<'_>]) -> Option<Remark> {
-    let [first, last] = [titles.first()?, titles.last()?].map(|row| source.line(row.at));
-    let cause = if first == last {
-        format!("line {first} is taken as a title")
-    } else {
-        format!("lines {first} to {last} are taken as titles")
-    };
-    Some(Remark::new(cause, None))
+    source.titles(titles.iter().map(|row| row.at))
+}
+
+/// The stretches between blank lines, if there are several and each is a square of numbers.
+fn squares(source: Source<'_>) -> Option<Vec<&str>> {
+    let (mut found, mut lines) = (Vec::new(), source.lines());
+    while let Some(first) = lines.next() {
+        let (size, mut last) = (first.split_whitespace().count(), first);
+        for place in 0..size {
+            let line = if place == 0 { first } else { lines.next()? };
+            let entries = line.split_whitespace();
+            let is_row = entries.clone().count() == size
+                && entries.clone().all(is_digits)
+                && entries.clone().nth(place) == Some("0");
+            if !is_row
+                || (source.follows_blank_line(line) != (place == 0)
+                    && !(found.is_empty() && place == 0))
+            {
+                return None;
+            }
+            last = line;
+        }
+        found.push(&source.text[source.at(first)..source.at(last) + last.len()]);
+    }
+    (found.len() > 1).then_some(found)
 }

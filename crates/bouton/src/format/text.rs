@@ -4,18 +4,19 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{ErrorKind, Read};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::fault::Fault;
+use crate::fault::{Fault, Remark};
 
 const CHUNK: usize = 1 << 16;
 const MAX_LINE_BYTES: usize = 1 << 28;
 
 /// The text in `bytes`, with `\n` for every line end.
 ///
-/// It may be UTF-8 or UTF-16, with or without a byte order mark, or Windows-1252.
+/// It may be UTF-8 or UTF-16, with or without a byte order mark, or in a code page such as
+/// Windows-1252.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let (text, ..) = encoding(bytes).decode(bytes);
     if text.contains('\r') {
@@ -24,22 +25,25 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     text
 }
 
-/// The encoding to use unless a byte order mark names another.
 fn encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_err_and(|fault| fault.error_len().is_some()) => WINDOWS_1252,
-        _ => UTF_8,
-    }
+    Encoding::for_label(disarm::api::detect_encoding(bytes).label.as_bytes()).unwrap_or(UTF_8)
 }
 
 /// Passes `visit` each line of `input` and its number as soon as the line has arrived. Takes the
 /// same encodings and line ends as [`decode`].
-pub fn each_line(
+///
+/// # Errors
+/// Reading or `visit` fails, or a line is longer than 256 MiB.
+pub fn each_line(input: impl Read, visit: impl FnMut(usize, &str) -> Result<()>) -> Result<()> {
+    each_line_within(input, &Budget::default(), visit)
+}
+
+/// [`each_line`], where a line must also fit the budget.
+pub(crate) fn each_line_within<E: From<Error>>(
     mut input: impl Read,
-    mut visit: impl FnMut(usize, &str) -> Result<()>,
-) -> Result<()> {
+    budget: &Budget,
+    mut visit: impl FnMut(usize, &str) -> std::result::Result<(), E>,
+) -> std::result::Result<(), E> {
     let mut chunk = vec![0; CHUNK];
     let mut decoder = None;
     let (mut text, mut line) = (String::new(), String::new());
@@ -47,7 +51,7 @@ pub fn each_line(
     loop {
         let length = match input.read(&mut chunk) {
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            result => result?,
+            result => result.map_err(Error::from)?,
         };
         let bytes = &chunk[..length];
         text.clear();
@@ -79,12 +83,20 @@ pub fn each_line(
                 "line {} is longer than {} MiB; is this a text file?",
                 number + 1,
                 MAX_LINE_BYTES >> 20
-            )));
+            ))
+            .into());
+        }
+        if line.len() > CHUNK {
+            // The line may be copied as it grows.
+            budget.check().and(budget.admit(2 * line.len() as u128))?;
         }
     }
 }
 
 /// All of `input`, within the budget's time and memory.
+///
+/// # Errors
+/// Reading fails, or the budget runs out.
 pub fn read_bytes(mut input: impl Read, budget: &Budget) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     while (&mut input).take(1 << 20).read_to_end(&mut bytes)? > 0 {
@@ -135,6 +147,35 @@ impl<'a> Source<'a> {
         (at, &self.text[at..])
     }
 
+    /// The same, up to the last such line.
+    pub(super) fn content(self) -> (usize, &'a str) {
+        let (start, _) = self.after_comments();
+        let end = self
+            .lines()
+            .next_back()
+            .map_or(start, |line| self.at(line) + line.len());
+        (start, &self.text[start..end])
+    }
+
+    /// Whether a blank line stands above `line`, which is a slice of the text.
+    pub(super) fn follows_blank_line(self, line: &str) -> bool {
+        let before = &self.text[..self.at(line)];
+        before[before.trim_end().len()..]
+            .matches('\n')
+            .nth(1)
+            .is_some()
+    }
+
+    /// The warning for lines above a graph that were not read, from their places.
+    pub(super) fn titles(self, mut places: impl Iterator<Item = usize>) -> Option<Remark> {
+        let first = self.line(places.next()?);
+        let cause = match places.last() {
+            None => format!("line {first} is taken as a title"),
+            Some(last) => format!("lines {first} to {} are taken as titles", self.line(last)),
+        };
+        Some(Remark::new(cause, None))
+    }
+
     /// Gives a place to an error that has none.
     pub(super) fn place(self, at: usize, error: Error) -> Fault {
         match error {
@@ -144,16 +185,38 @@ impl<'a> Source<'a> {
     }
 
     /// The trimmed lines that are neither blank nor comments.
-    pub(super) fn lines(self) -> impl Iterator<Item = &'a str> + Clone {
+    pub(super) fn lines(self) -> impl DoubleEndedIterator<Item = &'a str> + Clone {
         let lines = self.text.lines().map(str::trim);
         lines.filter(|line| !line.is_empty() && !is_comment(line))
     }
 }
 
-pub(super) fn is_comment(line: &str) -> bool {
+pub(crate) fn is_comment(line: &str) -> bool {
     (line.starts_with(['#', '%']) && !is_spreadsheet_error(line))
         || line.starts_with("//")
-        || line.starts_with("```")
+        || line.strip_prefix("```").is_some_and(is_language)
+}
+
+/// Whether only a short word follows a Markdown fence. A line of graph6 may start like one.
+fn is_language(rest: &str) -> bool {
+    const LONGEST: usize = 20;
+    rest.chars()
+        .take_while(|c| !c.is_whitespace())
+        .nth(LONGEST)
+        .is_none()
+}
+
+/// The line without the number or bullet of a list item, as in `1. a b`, `2) a b` or `- a b`.
+pub(crate) fn without_list_mark(line: &str) -> &str {
+    let Some((mark, rest)) = line.trim_start().split_once([' ', '\t']) else {
+        return line;
+    };
+    // NumPy prints whole numbers as `1. 2.`
+    let is_float = |word: &str| word.strip_suffix('.').is_some_and(is_digits);
+    let is_numbered = mark.strip_suffix(['.', ')']).is_some_and(is_digits);
+    let is_mark =
+        (is_numbered && !rest.split_whitespace().any(is_float)) || matches!(mark, "-" | "*" | "•");
+    if is_mark { rest.trim_start() } else { line }
 }
 
 pub(super) fn is_spreadsheet_error(cell: &str) -> bool {
@@ -171,7 +234,7 @@ pub(super) fn without_comment(line: &str) -> &str {
     comment.map_or(line, |(at, _)| line[..at].trim_end())
 }
 
-pub(super) fn is_digits(text: &str) -> bool {
+pub(crate) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 

@@ -5,6 +5,8 @@ use std::cmp::Ordering;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::text::is_digits;
 use crate::fault::Remark;
 
@@ -36,7 +38,7 @@ impl Vertices {
     pub(super) fn find(&self, id: &str) -> Option<u32> {
         match self.number(id) {
             Some(number) => self.by_number.get(number).copied().filter(|&v| v != ABSENT),
-            None => self.by_text.get(id).copied(),
+            None => self.by_text.get(&*composed(id)).copied(),
         }
     }
 
@@ -55,8 +57,9 @@ impl Vertices {
             self.by_number[number] = vertex;
             self.bytes += added * size_of::<u32>();
         } else {
-            self.by_text.insert(id.into(), vertex);
-            self.bytes += OVERHEAD + id.len();
+            self.by_text.insert(composed(id).into(), vertex);
+            // While the table grows, the old one and the new one are both there.
+            self.bytes += 3 * OVERHEAD / 2 + id.len();
         }
         vertex
     }
@@ -71,13 +74,30 @@ impl Vertices {
     pub(super) fn describe(&mut self, vertex: u32, key: &str, value: Cow<'_, str>) {
         let rank = LABEL_KEYS.iter().position(|k| k.eq_ignore_ascii_case(key));
         if let Some(rank) = rank.filter(|_| !value.is_empty()) {
-            self.bytes += 64 + value.len();
+            self.bytes += 192 + 2 * value.len();
             self.labels[rank].insert(vertex, value.into_owned());
         }
     }
 
     /// The labels if the ids are mere serial numbers, else the ids; but whichever has `start`.
-    pub(super) fn into_names(self, start: Option<&str>, warnings: &mut Vec<Remark>) -> Vec<String> {
+    pub(super) fn into_names(
+        mut self,
+        start: Option<&str>,
+        warnings: &mut Vec<Remark>,
+    ) -> Vec<String> {
+        // A name takes the spelling that the user typed.
+        if let Some(start) = start.filter(|start| !start.is_ascii()) {
+            let labels = self
+                .labels
+                .iter_mut()
+                .flat_map(|labels| labels.values_mut());
+            let same = self
+                .ids
+                .iter_mut()
+                .chain(labels)
+                .filter(|name| composed(name) == composed(start));
+            same.for_each(|name| *name = start.to_owned());
+        }
         let has_start = |names: &[String]| start.is_some_and(|s| names.iter().any(|n| n == s));
         let is_serial = |id: &String| {
             is_digits(
@@ -100,7 +120,13 @@ impl Vertices {
         if !prefer_labels {
             return self.ids;
         }
-        if names.iter().collect::<FxHashSet<_>>().len() < names.len() {
+        if names
+            .iter()
+            .map(|name| composed(name))
+            .collect::<FxHashSet<_>>()
+            .len()
+            < names.len()
+        {
             warnings.push(Remark::new(
                 "several vertices share a label, so all are named by their ids",
                 None,
@@ -108,6 +134,15 @@ impl Vertices {
             return self.ids;
         }
         names
+    }
+}
+
+/// One spelling for `é` and for `e` with a combining accent.
+fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() {
+        name.into()
+    } else {
+        name.nfc().collect::<String>().into()
     }
 }
 

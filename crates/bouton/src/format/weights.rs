@@ -24,6 +24,7 @@ pub(super) struct Weights {
     first_missing: Option<usize>,
     first_refused: Option<(usize, Error)>,
     any_numeric: bool,
+    is_in_cells: bool,
     /// Whether `2.000` could mean two thousand in this file.
     pub(super) may_group_with_points: bool,
     first_three_decimals: Option<(usize, String)>,
@@ -34,6 +35,7 @@ pub(super) struct Weights {
 impl Weights {
     /// The weight of an edge that has one place for it, which `origin` describes.
     pub(super) fn of_cell(&mut self, at: usize, cell: Option<&str>, origin: &str) -> Natural {
+        self.is_in_cells = true;
         self.take(at, cell.map(|text| (0, text)), || origin.to_owned())
     }
 
@@ -51,7 +53,17 @@ impl Weights {
         let best = (attributes.clone())
             .filter(|(_, value)| !value.is_empty())
             .filter_map(|(key, value)| Some((rank(key)?, key, value)))
-            .reduce(|best, next| if next.0 <= best.0 { next } else { best });
+            .reduce(|best, next| {
+                // A key in the expected letter case beats one in another.
+                let exact =
+                    |rank: usize| options.weight_key.as_deref().unwrap_or(WEIGHT_KEYS[rank]);
+                let order = |(rank, key, _): (usize, &str, &str)| (rank, key != exact(rank));
+                if order(next) <= order(best) {
+                    next
+                } else {
+                    best
+                }
+            });
         for (key, value) in attributes {
             if best.is_none_or(|(_, chosen, text)| key != chosen && value != text)
                 && self.unused_keys.len() < MOST_KEYS_NAMED
@@ -150,8 +162,14 @@ impl Weights {
             return Err(replaceable(at, &error.to_string()));
         }
         if let Some(at) = self.first_missing {
-            let cause = "this edge has no weight, though others have one; give it one";
-            return Err(replaceable(at, cause));
+            let advice = match self.is_in_cells && self.first_edge == Some(at) {
+                true => "start the line with # if it is no edge, else give it one",
+                false => "give it one",
+            };
+            return Err(replaceable(
+                at,
+                &format!("this edge has no weight, though others have one; {advice}"),
+            ));
         }
         if let Some((at, text)) = self
             .first_three_decimals

@@ -7,5 +7,7 @@ mod simd;
 
 pub(crate) use bits::{ones, window};
 pub use number::{Integer, Natural, parse_natural, parse_sizes};
-pub(crate) use number::{parse_list, parse_small, read_sizes};
+pub(crate) use number::{
+    MAX_SIZES, is_zero_led_group, may_be_grouped, parse_list, parse_small, read_sizes, unbracketed,
+};
 pub(crate) use simd::vectorized;

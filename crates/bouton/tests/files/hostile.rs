@@ -23,7 +23,7 @@ fn jumble(words: &'static str) -> impl Strategy<Value = String> {
     vec(word, 0..14).prop_map(|words| words.concat())
 }
 
-const FILE_WORDS: &str = "\n`\n` ` `,`;`\t`\"`'`(`)`[`]`{`}`<`>`#`:`=`--`\\`&`é`\u{a0}`0`1`2`3`a`b`-1`1e9`2,000`18446744073709551615`from,to`weight`graph`*Matrix";
+const FILE_WORDS: &str = "\n`\n` ` `,`;`\t`\"`'`(`)`[`]`{`}`<`>`#`:`=`--`<->`%S`\\`&`é`\u{a0}`0`1`2`3`a`b`-1`1e9`2,000`18446744073709551615`from,to`weight`graph`*Matrix";
 const GAME_WORDS: &str = "nim`wythoff`odd`subset:`sizes:`ray:`step:`roots:`B3`E8`subtract:`take:`split:`octal:`0.137`hypercube:`grid:`cycle:`g6:`C~`:`+`+`,`x` `0`1`2`k`n`<=`99999999999999999999";
 const EXPR_WORDS: &str = "a`b`0`1`2`64`99999999999999999999`(`)`(`)`,` `+`-`*`**`//`/`%`<<`>>`^`==`<`=>`!`&&` not `min(`isqrt(`floor(`sqrt(`phi`gcd(`true";
 
@@ -59,6 +59,7 @@ proptest! {
     fn jumbles_do_not_panic(text in jumble(FILE_WORDS), bytes in vec(any::<u8>(), 0..30)) {
         read_in_every_format(text.as_bytes());
         read_in_every_format(&bytes);
+        let _ = text.parse::<bouton::study::Sequence>();
         let mut positions = PositionLines::default();
         for sizes in text.lines().filter_map(|line| positions.read(line).ok().flatten()) {
             prop_assert!(sizes.iter().all(|size| size == "_" || bouton::parse_natural(size, "size").is_ok()));

@@ -3,12 +3,16 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod contests;
 mod formats;
 mod hostile;
+mod inputs;
 mod numbers;
 mod positions;
+mod printed;
 mod samples;
 mod tables;
+mod terms;
 mod writers;
 
 use bouton::format::{ReadOptions, Reading, read_graph, read_graphs};
@@ -76,6 +80,15 @@ fn assert_refused(options: &ReadOptions, cases: &[(&str, usize, &str)]) {
         })
         .collect();
     assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+/// A small file in the layout of a public one.
+fn input(name: &str) -> Vec<u8> {
+    std::fs::read(format!(
+        "{}/tests/fixtures/inputs/{name}",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
 }
 
 /// The files that real tools saved, by name.

@@ -41,7 +41,7 @@ proptest! {
 
     #[test]
     fn graphs_survive_writing_and_reading(
-        names in btree_set("[0-3]|,from,to,|graph|source|target|weight|from|to|--|---|=1\\+1|[ab01é \t\n\"'\\\\#%/,;:(){}<>&|N-]{1,4}", 1..6),
+        names in btree_set("[0-3]|,from,to,|graph|#REF!|total|source|target|weight|from|to|--|---|=1\\+1|[ab01é \t\n\"'\\\\#%/,;:(){}<>&|N-]{1,4}", 1..6),
         edges in vec((0..6usize, 0..6usize, prop_oneof![1..4u128, 1..u128::MAX]), 0..8),
     ) {
         let size = names.len();

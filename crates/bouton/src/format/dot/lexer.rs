@@ -16,7 +16,7 @@ pub(super) struct Lexer<'a> {
 }
 
 fn is_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_' || c == '.' || !(c.is_ascii() || c.is_whitespace())
+    c.is_ascii_alphanumeric() || c == '_' || c == '.' || !c.is_ascii()
 }
 
 impl<'a> Lexer<'a> {
@@ -38,7 +38,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn advance(&mut self, bytes: usize) {
-        self.rest = self.rest[bytes..].trim_start();
+        self.rest = self.rest[bytes..].trim_ascii_start();
         loop {
             let length = if self.rest.starts_with('#') || self.rest.starts_with("//") {
                 self.rest.find('\n').unwrap_or(self.rest.len())
@@ -49,7 +49,7 @@ impl<'a> Lexer<'a> {
             } else {
                 return;
             };
-            self.rest = self.rest[length..].trim_start();
+            self.rest = self.rest[length..].trim_ascii_start();
         }
     }
 
@@ -117,6 +117,11 @@ impl<'a> Lexer<'a> {
         }
         let length = rest.len() - after.len();
         self.advance(length);
+        if rest[..length].trim().is_empty() {
+            let cause =
+                "Graphviz takes this no-break space for a name; replace it with a plain space";
+            return Err(self.source.fault(self.source.at(rest), cause));
+        }
         Ok(rest[..length].into())
     }
 
@@ -138,7 +143,7 @@ impl<'a> Lexer<'a> {
                     return Ok(text);
                 }
                 [_, b'"', ..] => ("\"", 2),
-                [_, b'\\', ..] => ("\\", 2),
+                [_, b'\\', ..] => ("\\\\", 2),
                 [_, b'\n', ..] => ("", 2),
                 _ => ("\\", 1),
             };

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::draft::{Draft, Input, MAX_DEPTH, Sink};
 use super::repeats::Repeats;
@@ -21,16 +21,28 @@ const MAX_ATTRIBUTES: usize = 1000;
 /// Writes DOT, with each weight as the edge's `weight` and its `label`.
 pub fn write_dot(graph: &Graph, mut out: impl Write) -> io::Result<()> {
     check_writable(graph)?;
-    let names: Vec<_> = (graph.names().iter())
-        .map(|name| format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"")))
-        .collect();
+    let texts = graph
+        .names()
+        .iter()
+        .map(|name| format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"")));
+    // A backslash can be escaped in a label, but not in an id.
+    let is_labelled = graph.names().iter().any(|name| name.contains('\\'));
     writeln!(out, "graph {{")?;
     if super::has_parallel_edges(graph) {
         writeln!(out, "  multigraph=true;")?;
     }
-    names
-        .iter()
-        .try_for_each(|name| writeln!(out, "  {name};"))?;
+    let mut names = Vec::new();
+    for (vertex, text) in texts.enumerate() {
+        match is_labelled {
+            true => writeln!(out, "  {vertex} [label={text}];")?,
+            false => writeln!(out, "  {text};")?,
+        }
+        names.push(if is_labelled {
+            vertex.to_string()
+        } else {
+            text
+        });
+    }
     for edge in graph.edges() {
         let ([u, v], weight) = (edge.ends.map(|end| &names[end]), &edge.weight);
         writeln!(out, "  {u} -- {v} [weight={weight}, label={weight}];")?;
@@ -68,7 +80,7 @@ pub(super) fn read(input: Input<'_>, sink: Sink<'_>) -> Checked<()> {
 
 type Attributes<'a> = Vec<(Cow<'a, str>, Cow<'a, str>)>;
 
-/// An edge of a strict graph, where a later statement about the same ends amends it.
+/// An edge of a strict graph, or one with a key. A later statement about it amends it.
 struct Amendable<'a> {
     at: usize,
     ends: [u32; 2],
@@ -82,10 +94,15 @@ struct Parser<'a, 'l> {
     strict: bool,
     directed: bool,
     amendable: Vec<Amendable<'a>>,
-    places: FxHashMap<[u32; 2], usize>,
+    places: FxHashMap<([u32; 2], Option<Cow<'a, str>>), usize>,
     /// Every mention of a vertex in the subgraphs that are open.
     mentioned: Vec<u32>,
-    subgraphs: FxHashSet<Cow<'a, str>>,
+    /// The number of each named subgraph, by its parent's number and its name.
+    subgraphs: FxHashMap<(usize, Cow<'a, str>), usize>,
+    /// The edge defaults that each subgraph has set, which hold again when it is reopened.
+    own_defaults: FxHashMap<usize, Attributes<'a>>,
+    /// The number of the open subgraph, which is the place where it was first opened.
+    scope: usize,
 }
 
 impl<'a, 'l> Parser<'a, 'l> {
@@ -101,7 +118,9 @@ impl<'a, 'l> Parser<'a, 'l> {
             amendable: Vec::new(),
             places: FxHashMap::default(),
             mentioned: Vec::new(),
-            subgraphs: FxHashSet::default(),
+            subgraphs: FxHashMap::default(),
+            own_defaults: FxHashMap::default(),
+            scope: 0,
         };
         if directed {
             parser.draft.directed(at)?;
@@ -124,7 +143,17 @@ impl<'a, 'l> Parser<'a, 'l> {
             if self.lexer.is_done() {
                 return Err(self.lexer.expected("}"));
             } else if self.lexer.accept("edge") {
-                self.attributes(&mut defaults)?;
+                let mut set = Attributes::new();
+                self.attributes(&mut set)?;
+                defaults = amended(&defaults, &set);
+                if defaults.len() > MAX_ATTRIBUTES {
+                    return Err(self
+                        .lexer
+                        .expected(&format!("at most {MAX_ATTRIBUTES} defaults")));
+                }
+                self.draft.hold(size_of_val(&set[..]))?;
+                let own = self.own_defaults.entry(self.scope).or_default();
+                *own = amended(own, &set);
             } else if self.lexer.accept("node") || self.lexer.accept("graph") {
                 self.attributes(&mut Attributes::new())?;
             } else if !self.lexer.accept(";") && !self.assignment()? {
@@ -175,9 +204,11 @@ impl<'a, 'l> Parser<'a, 'l> {
         self.attributes(&mut own)?;
         if let [vertices] = &groups[..] {
             for (key, value) in pairs(&own).filter(|(_, value)| *value != "\\N") {
-                vertices
-                    .iter()
-                    .for_each(|&vertex| self.draft.vertices.describe(vertex, key, value.into()));
+                vertices.iter().for_each(|&vertex| {
+                    self.draft
+                        .vertices
+                        .describe(vertex, key, value.replace("\\\\", "\\").into())
+                });
             }
             return Ok(());
         }
@@ -199,7 +230,8 @@ impl<'a, 'l> Parser<'a, 'l> {
         all: &Rc<Attributes<'a>>,
         own: &Attributes<'a>,
     ) -> Checked<()> {
-        if !self.strict {
+        let name = own.iter().find(|(key, _)| key == "key" && !self.strict);
+        if !self.strict && name.is_none() {
             return self.draft.edge_with(at, ends, pairs(all));
         }
         let [u, v] = ends;
@@ -208,6 +240,7 @@ impl<'a, 'l> Parser<'a, 'l> {
         } else {
             [u.min(v), u.max(v)]
         };
+        let key = (key, name.map(|(_, name)| name.clone()));
         let place = *self.places.entry(key).or_insert(self.amendable.len());
         match self.amendable.get_mut(place) {
             Some(edge) => edge.attributes = Rc::new(amended(&edge.attributes, own)),
@@ -217,9 +250,9 @@ impl<'a, 'l> Parser<'a, 'l> {
                 attributes: all.clone(),
             }),
         }
-        let each = 4 * size_of::<Amendable<'_>>() + size_of_val(&all[..]);
-        self.input.budget.check()?;
-        self.input.admit(self.amendable.len() * each)
+        // The table of places and the allocator hold about this much for each edge.
+        const OVERHEAD: usize = 256;
+        self.draft.hold(OVERHEAD + 2 * size_of_val(&all[..]))
     }
 
     /// The vertices on one side of `--`.
@@ -232,9 +265,23 @@ impl<'a, 'l> Parser<'a, 'l> {
         let (at, start) = (self.lexer.at(), self.mentioned.len());
         let has_keyword = self.lexer.accept("subgraph");
         if has_keyword || self.lexer.sees("{") {
-            let is_reopened = !self.lexer.sees("{") && !self.subgraphs.insert(self.lexer.id()?);
+            let parent = self.scope;
+            self.scope = match self.lexer.sees("{") {
+                true => at,
+                false => *self
+                    .subgraphs
+                    .entry((parent, self.lexer.id()?))
+                    .or_insert(at),
+            };
+            let is_reopened = self.scope != at;
+            self.input.budget.check()?;
             self.lexer.expect("{")?;
-            self.statements(defaults.clone(), depth + 1)?;
+            let own = self.own_defaults.get(&self.scope);
+            self.statements(
+                own.map_or(defaults.clone(), |own| amended(defaults, own)),
+                depth + 1,
+            )?;
+            self.scope = parent;
             if is_reopened && (is_joined || self.lexer.sees("-")) {
                 return Err(self.input.source.fault(at, "an edge to a subgraph that was opened before is not read; list its vertices in braces"));
             }

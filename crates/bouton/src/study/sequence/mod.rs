@@ -10,6 +10,7 @@ mod polynomial;
 mod read;
 mod recurrence;
 mod regular;
+mod rows;
 
 use std::fmt;
 

@@ -2,28 +2,27 @@
 
 use std::io::{self, Read};
 
-use bouton::format::{self, PositionLines};
-use bouton::{Error, Result};
+use bouton::format::PositionLines;
+use bouton::{Budget, Natural, Result};
 
-use crate::output;
+use crate::{console, output};
 
-/// Passes the fields of each position on standard input to `visit` as soon as its line has
-/// arrived. Errors name their line.
-pub fn each_line(mut visit: impl FnMut(&[String]) -> Result<()>) -> Result<()> {
-    let mut positions = PositionLines::default();
-    let placed = |place: &str, error| match error {
-        Error::Invalid(cause) => Error::Invalid(format!("standard input{place}: {cause}")),
-        other => other,
-    };
+/// Passes the fields of each position on standard input to `visit` as soon as it has arrived.
+/// Errors name their line.
+pub fn each_line(
+    positions: PositionLines,
+    budget: &Budget,
+    mut visit: impl FnMut(&[String]) -> Result<()>,
+) -> Result<()> {
+    let warn = |remark| console::note(format_args!("warning: {remark}"));
+    let field = |size: Option<Natural>| size.map_or("_".into(), |size| size.to_string());
     output::gathered(|| {
-        format::each_line(Prompting, |number, line| {
-            let answered = positions
-                .read(line)
-                .and_then(|fields| fields.map_or(Ok(()), |fields| visit(&fields)));
-            answered.map_err(|error| placed(&format!(", line {number}"), error))
-        })
-    })?;
-    positions.finish().map_err(|error| placed("", error))
+        Ok(
+            positions.read_all(Prompting, "standard input", budget, warn, |sizes| {
+                Ok(visit(&sizes.into_iter().map(field).collect::<Vec<_>>())?)
+            })?,
+        )
+    })
 }
 
 /// Standard input that prints the answers so far before it waits, since the writer may be waiting

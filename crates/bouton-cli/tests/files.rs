@@ -143,3 +143,42 @@ fn a_batch_answers_each_line_before_the_next_arrives() {
     drop(questions);
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_batch_may_count_its_cases() {
+    let outcomes = |flags: &[&str], input: &str| {
+        let (code, out, notes) = bouton(&[&["solve", "--batch", "--json"], flags].concat(), input);
+        (
+            code,
+            field(&out, "outcome").concat().replace('"', ""),
+            notes,
+        )
+    };
+    let contest = "3\n2\n6 6\n3\n1 4 5\n4\n2 3 4 7\n";
+    assert_eq!(
+        outcomes(&["nim", "--cases"], contest),
+        (0, "PPN".into(), String::new())
+    );
+    assert!(outcomes(&["nim"], contest).2.contains("--cases"));
+    let pairs = "2\n3 5\n4 4\n";
+    assert_eq!(outcomes(&["wythoff", "--cases"], pairs).1, "PN");
+    assert_eq!(outcomes(&["nim", "--cases", "--piles", "2"], pairs).1, "NP");
+    assert_eq!(
+        outcomes(&["cycle:4", "--cases"], "2\n1 1 1 1\n2 5 3 4\n").1,
+        "PN"
+    );
+    assert!(outcomes(&["wythoff"], pairs).2.contains("--cases"));
+}
+
+#[test]
+fn guess_takes_one_column_of_a_table() {
+    let (_, listed, _) = bouton(&["list", "wythoff", "--max", "60", "--sorted"], "");
+    let (code, _, notes) = bouton(&["guess"], &listed);
+    assert_eq!(code, 2);
+    assert!(notes.contains("--column b"), "{notes}");
+    let (code, out, _) = bouton(
+        &["guess", "--column", "b", "--extend", "1", "--json"],
+        &listed,
+    );
+    assert_eq!((code, field(&out, "next").concat()), (0, "[62]".into()));
+}

@@ -6,6 +6,7 @@ use bouton::study::{
 };
 use pyo3::prelude::*;
 
+use crate::errors::as_keyword;
 use crate::job::Job;
 use crate::values::{Int, Report, report};
 
@@ -70,15 +71,20 @@ pub fn guess(
     terms: Terms,
     offset: Option<i64>,
     extend: usize,
-) -> PyResult<Report> {
+    column: Option<String>,
+) -> PyResult<(Report, Vec<String>)> {
     job.run(py, |settings| {
-        let sequence = match terms {
-            Terms::Text(text) => text.parse()?,
-            Terms::Numbers(numbers) => Sequence::new(numbers.into_iter().map(|term| term.0)),
+        let (sequence, remarks) = match terms {
+            Terms::Text(text) => Sequence::read(&text, column.as_deref(), &settings.budget)?,
+            Terms::Numbers(numbers) => (
+                Sequence::new(numbers.into_iter().map(|term| term.0)),
+                Vec::new(),
+            ),
         };
         let offset = offset.unwrap_or(sequence.offset());
         let guess = study::guess(&sequence.with_offset(offset), extend, &settings.budget)?;
-        Ok(report(&guess, Guess::to_json))
+        let warnings = remarks.iter().map(|remark| remark.spelled(as_keyword));
+        Ok((report(&guess, Guess::to_json), warnings.collect()))
     })
 }
 

@@ -93,6 +93,15 @@ def test_studies():
     assert not bouton.period("grundy", max=200)
 
 
+def test_guessing_from_a_table():
+    table = "n,square,cube\n" + "".join(f"{n},{n**2},{n**3}\n" for n in range(1, 12))
+    with pytest.raises(bouton.InputError, match="column="):
+        bouton.guess(table)
+    assert bouton.guess(table, 1, column="square").next == [144]
+    with pytest.warns(UserWarning, match="title"):
+        assert bouton.guess("Some powers\n" + table, 1, column=3).next == [1728]
+
+
 def test_guessing(tmp_path):
     assert bouton.guess(np.array([3**n for n in range(20)]), extend=30).next[-1] == 3**49
     assert bouton.guess([-n for n in range(12)], 1).next == [-12]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Hashable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -102,12 +103,14 @@ def guess(
     extend: int = 0,
     *,
     offset: int | None = None,
+    column: str | int | None = None,
     **settings: Unpack[Settings],
 ) -> Guess:
     """Guess a formula for a sequence, and predict `extend` more terms. A guess is not a proof.
 
     `terms` is a list, the text of a list or a b-file, or the `Path` of one. `offset` is the n of
-    the first term: by default the b-file's, else 0.
+    the first term: by default the b-file's, else 0. If the text is a table, `column` picks the
+    terms by its name, or by its number from 1.
 
     >>> guess([n * n for n in range(12)], extend=2).next
     [144, 169]
@@ -117,12 +120,18 @@ def guess(
         given = _native.decode(Path(terms).read_bytes())
     elif isinstance(terms, str):
         given = terms
+    elif column is not None:
+        raise InputError("`column` is for text or a file; give that column's terms as the list")
     else:
         given = [integer(term, "a term") for term in items(terms, "the terms")]
     if offset is not None:
         offset = integer(offset, "`offset`")
         small(abs(offset), "`offset`")
-    return Guess(*_native.guess(job(settings), given, offset, small(extend, "`extend`")))
+    name = None if column is None else str(column)
+    report, remarks = _native.guess(job(settings), given, offset, small(extend, "`extend`"), name)
+    for remark in remarks:
+        warnings.warn(remark, stacklevel=2)
+    return Guess(*report)
 
 
 def guess_rule(

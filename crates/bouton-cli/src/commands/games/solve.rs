@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use bouton::format::PositionLines;
 use bouton::request::Request;
 use bouton::{Answer, Error, Game, Options, Result, Solver};
 
@@ -32,6 +33,11 @@ pub struct Solve {
     #[arg(long, conflicts_with = "sizes")]
     #[serde(skip)]
     batch: bool,
+    /// With --batch: the number of cases comes first, and each case starts with its number of
+    /// piles unless the rule or --piles fixes that
+    #[arg(long, requires = "batch")]
+    #[serde(skip)]
+    cases: bool,
     /// The number of piles that each position must have
     #[arg(long, value_name = "N")]
     piles: Option<String>,
@@ -93,7 +99,14 @@ impl Solve {
                 ));
             }
             let (game, mut row) = (games.reweighting().one()?, request.clone());
-            batch::each_line(|sizes| {
+            let piles = match game.as_graph() {
+                Some(graph) if self.cases => Some(graph.graph(&settings.budget)?.edges().len()),
+                _ => game.fixed_piles(),
+            };
+            let positions = PositionLines::default()
+                .with_cases(self.cases)
+                .with_piles(request.piles().or(piles));
+            batch::each_line(positions, &settings.budget, |sizes| {
                 row.set_row(&game, sizes.into())?;
                 answer(&row, &game, sizes)
             })?;

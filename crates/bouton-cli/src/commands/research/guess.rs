@@ -3,7 +3,7 @@ use std::io::IsTerminal;
 use bouton::study::{self, RuleGuess, Sequence};
 use bouton::{Budget, Error, Result, format};
 
-use crate::console::Verdict;
+use crate::console::{self, Verdict};
 use crate::flags::{self, JobFlags};
 use crate::input;
 use crate::output::show;
@@ -32,8 +32,12 @@ pub struct Guess {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[serde(skip)]
     offset: Option<i64>,
+    /// In a table, the column that holds the terms: its name, or its number from 1
+    #[arg(long, value_name = "NAME")]
+    #[serde(skip)]
+    column: Option<String>,
     /// Look for a rule for the P-positions of this pile or heap game
-    #[arg(long, conflicts_with_all = ["terms", "extend", "offset"])]
+    #[arg(long, conflicts_with_all = ["terms", "extend", "offset", "column"])]
     game: Option<String>,
     /// With --game: the number of piles or heaps
     #[arg(long, value_name = "N", requires = "game")]
@@ -62,6 +66,13 @@ impl Guess {
     }
 
     fn sequence(&self, budget: &Budget) -> Result<Sequence> {
+        let read = |text: &str| {
+            let (sequence, remarks) = Sequence::read(text, self.column.as_deref(), budget)?;
+            for remark in remarks {
+                console::note(format_args!("warning: {remark}"));
+            }
+            Ok(sequence)
+        };
         let path = match &self.terms[..] {
             [] if std::io::stdin().is_terminal() => {
                 return Err(Error::Invalid(
@@ -70,8 +81,8 @@ impl Guess {
             }
             [] => "-",
             [path] if path == "-" || std::path::Path::new(path).is_file() => path,
-            terms => return terms.join(" ").parse(),
+            terms => return read(&terms.join(" ")),
         };
-        format::decode(&input::read_file(path, budget)?).parse()
+        read(&format::decode(&input::read_file(path, budget)?))
     }
 }

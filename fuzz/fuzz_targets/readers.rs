@@ -1,7 +1,8 @@
-//! No file or batch makes a reader panic, and a graph that was read survives being written.
+//! No file, batch or list of terms makes a reader panic, and a graph that was read survives being written.
 #![no_main]
 
 use bouton::format::{self, PositionLines, ReadOptions};
+use bouton::study::Sequence;
 use bouton::{Budget, Graph};
 
 const FORMATS: &str =
@@ -43,6 +44,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             Ok(())
         });
     }
-    let mut positions = PositionLines::default();
-    let _ = format::each_line(bytes, |_, line| positions.read(line).map(drop));
+    let is_odd = bytes.len() % 2 == 1;
+    let positions = PositionLines::default().with_cases(is_odd);
+    let _ = positions.read_all(bytes, "batch", &budget, drop, |_| Ok(()));
+    let _ = Sequence::read(&format::decode(bytes), is_odd.then_some("2"), &budget);
 });

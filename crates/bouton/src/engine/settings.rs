@@ -26,10 +26,12 @@ pub enum Engine {
     Search,
     /// For graph games: every weighting up to the given weights, without theorems.
     Sweep,
+    /// For graph games: every weighting at once, as a decision diagram over the bits of the weights.
+    Diagram,
 }
 
 impl Engine {
-    const NAMES: [(&str, Self); 7] = [
+    const NAMES: [(&str, Self); 8] = [
         ("auto", Self::Auto),
         ("reference", Self::Reference),
         ("theorem", Self::Theorem),
@@ -37,6 +39,7 @@ impl Engine {
         ("heap", Self::Heap),
         ("search", Self::Search),
         ("sweep", Self::Sweep),
+        ("diagram", Self::Diagram),
     ];
 
     /// The error for a `job` that this engine does not do, and that the `fitting` ones do.

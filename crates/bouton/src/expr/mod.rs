@@ -10,6 +10,7 @@
 
 mod bounds;
 mod carets;
+mod circuit;
 mod ends;
 mod estimate;
 mod exact;
@@ -30,6 +31,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
+pub(crate) use circuit::Gates;
 pub(crate) use program::Program;
 pub(crate) use runs::Run;
 

@@ -11,6 +11,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Expr;
 use super::bounds::{Encloser, Enclosure, Interval};
+use super::circuit::{Bits, Circuit, Gates, Wires};
 use super::ends::Wide;
 use super::exact::{Exact, Stop};
 use super::fast::Code;
@@ -109,6 +110,26 @@ impl Program {
         }
         .value(&expr.root)
         .map_err(|stop| self.explain(stop, values))
+    }
+
+    /// The wires of its value, from those of the variables; or `None` if it has no circuit.
+    pub(crate) fn circuit<G: Gates>(
+        &self,
+        gates: &mut G,
+        variables: &[Wires<G>],
+    ) -> std::result::Result<Option<Wires<G>>, G::Error> {
+        let mut circuit = Circuit {
+            gates,
+            places: &self.0.places,
+            variables,
+            budget: &self.0.budget,
+        };
+        let value = circuit.value(&self.0.expr.root);
+        value.map(Some).or_else(|error| error.map_or(Ok(None), Err))
+    }
+
+    pub(crate) fn has_circuit(&self) -> bool {
+        matches!(self.circuit(&mut Bits, &[]), Ok(Some(_)))
     }
 
     /// Every run of positive values of its first variable, the only one used, over which it holds.

@@ -3,6 +3,7 @@
 use super::answer::{Answer, Ask};
 use super::position::Solver;
 use super::reason;
+use crate::budget::Budget;
 use crate::engine::Settings;
 use crate::error::{Result, within_reach};
 use crate::rules::{Move, Outcome, Play, Position};
@@ -56,7 +57,33 @@ impl Advice {
 /// # Ok::<(), bouton::Error>(())
 /// ```
 pub fn advise(position: &Position, all_moves: bool, settings: &Settings) -> Result<Advice> {
-    let Settings { play, budget, .. } = settings;
+    advise_with(position, all_moves, &mut Solver::new(settings))
+}
+
+impl Solver<'_> {
+    /// Like [`advise`], within a `budget` for this move alone. The moves of a game on a graph
+    /// then share one diagram.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the budget is cancelled, or if the engine does not play this kind of game.
+    pub fn advise(
+        &mut self,
+        position: &Position,
+        all_moves: bool,
+        budget: &Budget,
+    ) -> Result<Advice> {
+        let settings = self.settings.clone().with_budget(budget.clone());
+        let mut solver = Solver::new(&settings);
+        solver.graphs = std::mem::take(&mut self.graphs);
+        let advice = advise_with(position, all_moves, &mut solver);
+        self.graphs = solver.graphs;
+        advice
+    }
+}
+
+fn advise_with(position: &Position, all_moves: bool, solver: &mut Solver) -> Result<Advice> {
+    let settings @ Settings { play, budget, .. } = solver.settings;
     let mut advice = Advice {
         position: position.clone(),
         outcome: None,
@@ -75,7 +102,6 @@ pub fn advise(position: &Position, all_moves: bool, settings: &Settings) -> Resu
             ..advice
         });
     }
-    let mut solver = Solver::new(settings);
     let mut answer = match within_reach(solver.solve(position, Ask::default()))? {
         Ok(answer) => answer,
         Err(shortfall) => {
@@ -83,14 +109,14 @@ pub fn advise(position: &Position, all_moves: bool, settings: &Settings) -> Resu
             return Ok(advice);
         }
     };
-    advice.reason = reason::of_position(&answer, &mut solver)?;
-    advice.hints = hints(&answer, &mut solver, settings)?;
+    advice.reason = reason::of_position(&answer, solver)?;
+    advice.hints = hints(&answer, solver, settings)?;
     advice.complete = answer.outcome == Outcome::P;
     // Refuting the other moves can be far harder than finding one that wins.
     if all_moves
         && !advice.complete
         && let Ok(all) = within_reach(solver.solve(position, Ask::default().with_all_moves(true)))?
-        && let Ok(hints) = within_reach(hints(&all, &mut solver, settings))?
+        && let Ok(hints) = within_reach(hints(&all, solver, settings))?
     {
         advice.complete = hints.len() == all.moves.len();
         (advice.hints, answer) = (hints, all);

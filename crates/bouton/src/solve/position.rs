@@ -27,9 +27,10 @@ pub fn complete(
 
 /// Solves many positions, and keeps the tables of a game from one to the next.
 pub struct Solver<'a> {
-    settings: &'a Settings,
+    pub(super) settings: &'a Settings,
     heaps: Option<HeapSolver>,
     general: Option<General>,
+    pub(super) graphs: graphs::Shared,
 }
 
 impl<'a> Solver<'a> {
@@ -39,6 +40,7 @@ impl<'a> Solver<'a> {
             settings,
             heaps: None,
             general: None,
+            graphs: graphs::Shared::default(),
         }
     }
 
@@ -55,7 +57,7 @@ impl<'a> Solver<'a> {
             Position::Heaps(position) => self.with_heaps(position.game(), |heaps| {
                 heaps.solve(position, ask, settings)
             })?,
-            Position::Graph(position) => graphs::solve(position, ask, settings)?,
+            Position::Graph(position) => graphs::solve(position, ask, &mut self.graphs, settings)?,
             Position::General(position) if settings.engine == Engine::Reference => {
                 general::by_definition(position, settings)?
             }

@@ -129,7 +129,9 @@ fn by_values(parts: &[Position], ask: Ask, settings: &Settings) -> Result<SumFin
                 Position::Heaps(part) => solver.with_heaps(part.game(), |heaps| {
                     heaps.move_to_value(part, &wanted, all, settings)
                 })?,
-                Position::Graph(part) => graphs::move_to_value(part, &wanted, all, settings)?,
+                Position::Graph(part) => {
+                    graphs::move_to_value(part, &wanted, all, &mut solver.graphs, settings)?
+                }
                 Position::General(part) => solver.with_general(part.game(), |engine| {
                     let wanted = u64::try_from(&wanted).unwrap_or(u64::MAX);
                     general::moves_to_value(engine, part, wanted, all, &settings.budget)

@@ -13,7 +13,7 @@ use crate::expr::{Expr, Program};
 use crate::math::Natural;
 use crate::report::exact;
 use crate::rules::Outcome;
-use crate::tally::{Extent, Region, Selection, list, table};
+use crate::tally::{Extent, Region, Selection, list, table, test_at_once};
 
 /// Whether a claim held in a region. That it held proves nothing about larger positions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +69,14 @@ pub fn check(region: &Region, claim: &Expr, settings: &Settings) -> Result<Check
     };
     let mut method = String::new();
     for stage in stages(region, &extent) {
+        if claim.uses("P") || claim.uses("grundy") {
+            let visits = positions::count(&stage.extent(budget)?, budget)?;
+            let (visits, values) = (visits.try_into().unwrap_or(u128::MAX), claim.uses("grundy"));
+            if let Some(all) = test_at_once(region, &search.program, values, visits, settings)? {
+                (search.least, method) = (all.least, all.method);
+                break;
+            }
+        }
         method = search.run(&stage, claim, settings)?;
         if search.least.is_some() {
             break;

@@ -1,226 +1,209 @@
-//! The weightings of a graph.
-
-use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+//! The weightings of a graph: picks between the diagram and the sweep.
 
 use super::counter::Counter;
 use super::extent::Extent;
 use super::plain::Plain;
 use super::source::Source;
-use super::{By, Selection};
-use crate::engine::sweep::{self, Block, Job, Sweep};
+use super::weightings::{Limit, Solved, Weighted, table_entry};
+use super::{Region, Selection};
+use crate::engine::allowance::{Attempt, Stop};
+use crate::engine::diagram::{self, MOST_STEPS};
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
+use crate::expr::Program;
 use crate::graph::Adjacency;
-use crate::math::ones;
-use crate::rules::GraphPosition;
+use crate::rules::{Game, GraphPosition};
+
+/// A step of the diagram takes about as long as this many of the sweep.
+const SWEEP_STEPS: u128 = 400;
+
+/// A step takes about as long as this many weightings that are tested one by one.
+const VISITS: u128 = 16;
+
+/// With fewer steps than this to spare, the other engine needs only milliseconds.
+const WORTH_A_DIAGRAM: u64 = 1 << 14;
 
 pub(super) fn source<'a>(
     position: &GraphPosition,
     extent: Extent,
     settings: &'a Settings,
 ) -> Result<Box<dyn Source + 'a>> {
-    let graph = position.game().graph(&settings.budget)?;
-    let (vertices, start) = (graph.names().len(), graph.vertex(position.start())?);
-    let ends: Vec<[usize; 2]> = graph.edges().iter().map(|edge| edge.ends).collect();
+    let region = weighted(position, extent, settings)?;
     match settings.engine {
-        Engine::Auto | Engine::Sweep => Ok(Box::new(Swept {
-            vertices,
-            ends,
-            start,
+        Engine::Auto | Engine::Sweep | Engine::Diagram => Ok(Box::new(region)),
+        Engine::Reference => Ok(Box::new(Plain {
+            rules: Adjacency::new(region.vertices, region.ends.iter().copied().enumerate()),
+            suffix: vec![region.start as u64],
             extent,
             settings,
         })),
-        Engine::Reference => {
-            let rules = Adjacency::new(vertices, ends.iter().copied().enumerate());
-            Ok(Box::new(Plain {
-                rules,
-                suffix: vec![start as u64],
-                extent,
-                settings,
-            }))
-        }
-        other => Err(other.unfit("go through the weightings of a graph", "sweep or reference")),
+        other => Err(other.unfit(
+            "go through the weightings of a graph",
+            "sweep, diagram or reference",
+        )),
     }
 }
 
-struct Swept<'a> {
-    vertices: usize,
-    ends: Vec<[usize; 2]>,
-    start: usize,
+fn weighted<'a>(
+    position: &GraphPosition,
     extent: Extent,
     settings: &'a Settings,
+) -> Result<Weighted<'a>> {
+    let graph = position.game().graph(&settings.budget)?;
+    Ok(Weighted {
+        vertices: graph.names().len(),
+        ends: graph.edges().iter().map(|edge| edge.ends).collect(),
+        start: graph.vertex(position.start())?,
+        extent,
+        settings,
+    })
 }
 
-impl Swept<'_> {
-    /// No edge can be heavier, since the others weigh at least 1.
-    fn top(&self) -> u64 {
-        let others = self.ends.len().saturating_sub(1) as u64;
-        self.extent
-            .max
-            .min(self.extent.max_sum.saturating_sub(others))
+/// What the diagram says of a claim on a whole region.
+pub(crate) struct Verdict {
+    /// The first counterexample of least total, with its Grundy value, or with 1 for any
+    /// N-position if values were not asked for.
+    pub(crate) least: Option<(Vec<u64>, u64)>,
+    pub(crate) method: String,
+}
+
+/// Tests a claim on the weights, `P` and `grundy` at all the weightings of a graph at once, if the
+/// diagram can do that much sooner than `visits` of them can be tested one by one.
+pub(crate) fn test_at_once(
+    region: &Region,
+    claim: &Program,
+    needs_values: bool,
+    visits: u128,
+    settings: &Settings,
+) -> Result<Option<Verdict>> {
+    let (Game::Graph(game), true) = (region.game(), claim.has_circuit()) else {
+        return Ok(None);
+    };
+    let extent = region.extent(&settings.budget)?;
+    let region = weighted(&game.token_at(region.start())?, extent, settings)?;
+    let top_value = if needs_values { region.top_value() } else { 0 };
+    // Past the first few, the rest of the region is likely to need its visits too.
+    let is_worth_all = region.is_small() && visits > WORTH_A_DIAGRAM.into();
+    let visits = if is_worth_all {
+        extent.volume()
+    } else {
+        visits
+    };
+    let least = region.by_diagram(
+        || Some(visits / VISITS),
+        |limit| Solved::new(&region, top_value, limit)?.refute(claim),
+    );
+    match least {
+        // The circuit may be what is too rich, and single weightings do not need it.
+        Err(Error::Unknown(_)) if settings.budget.check().is_ok() => Ok(None),
+        least => Ok(least?.map(|least| Verdict {
+            least,
+            method: diagram::METHOD.into(),
+        })),
+    }
+}
+
+impl Weighted<'_> {
+    /// Up to 8 edges the diagram nearly always succeeds. Past that it seldom does.
+    fn is_small(&self) -> bool {
+        self.ends.len() <= 8
     }
 
-    /// Plans the sweep for values up to `top_value`, beside `held` bytes.
-    fn plan(&self, top_value: u64, held: u128) -> Result<Sweep<'_>> {
-        let degree = self
-            .ends
-            .iter()
-            .filter(|ends| ends.contains(&self.start))
-            .count() as u64;
-        let job = Job {
-            vertices: self.vertices,
-            ends: self.ends.clone(),
-            tops: vec![self.top(); self.ends.len()],
-            top_value: top_value.min((degree * self.top()).max(1)),
-            play: self.settings.play,
-        };
-        let sweep = Sweep::plan(&job, &self.settings.budget)?;
-        self.settings
-            .budget
-            .admit(sweep.footprint().saturating_add(held))?;
-        Ok(sweep)
-    }
-
-    /// Visits the block's weightings that lie in the region.
-    fn each_in(
+    /// Gives `job` a part of the steps that the `rival` would take, if that can do it at all.
+    /// `None` leaves the work to the rival.
+    fn by_diagram<T>(
         &self,
-        sweep: &Sweep,
-        block: &Block,
-        mut visit: impl FnMut(&[u64]) -> Result<()>,
-    ) -> Result<()> {
-        let mut weights = block.weights.to_vec();
-        for (word, &bits) in block.bits(self.start).iter().enumerate() {
-            for bit in ones(bits) {
-                sweep.lanes().weigh(64 * word + bit, &mut weights);
-                if !weights.contains(&0) && weights.iter().sum::<u64>() <= self.extent.max_sum {
-                    visit(&weights)?;
-                }
-            }
+        rival: impl FnOnce() -> Option<u128>,
+        job: impl FnOnce(Limit) -> Attempt<T>,
+    ) -> Result<Option<T>> {
+        let Settings { engine, budget, .. } = self.settings;
+        let part = if self.is_small() { 2 } else { 32 };
+        let (steps, is_last_resort) = match engine {
+            Engine::Diagram => (diagram::most_steps_if_named(budget), true),
+            Engine::Auto => rival().map_or((MOST_STEPS, true), |steps| {
+                ((steps / part).min(MOST_STEPS.into()) as u64, false)
+            }),
+            _ => return Ok(None),
+        };
+        if steps < WORTH_A_DIAGRAM {
+            return Ok(None);
         }
-        Ok(())
+        match job(Limit {
+            steps,
+            is_last_resort,
+        }) {
+            Err(stop) if *engine == Engine::Auto && stop.is_lack_of_room() => Ok(None),
+            result => result
+                .map(Some)
+                .map_err(|stop: Stop| stop.into_error(diagram::TOO_RICH)),
+        }
     }
 
-    /// The place of a weighting in the lexicographic order of the box.
-    fn place(&self, weights: &[u64]) -> usize {
-        weights
-            .iter()
-            .fold(0, |place, weight| place * self.top() + weight - 1) as usize
-    }
-
-    /// The bits of a block with no weight of 0, grouped by what they add to the counter's term.
-    fn classes(&self, sweep: &Sweep, counter: &Counter) -> BTreeMap<usize, Vec<u64>> {
-        let lanes = sweep.lanes();
-        let matching: Vec<usize> = (0..self.ends.len())
-            .filter(|&edge| lanes.holds(edge))
-            .collect();
-        let (mut classes, mut weights) = (BTreeMap::new(), vec![0; self.ends.len()]);
-        for bit in 0..lanes.bits() {
-            if lanes.weigh(bit, &mut weights) && matching.iter().all(|&edge| weights[edge] > 0) {
-                let class = classes
-                    .entry(counter.term(&weights))
-                    .or_insert_with(|| vec![0u64; lanes.bits() / 64]);
-                class[bit / 64] |= 1 << (bit % 64);
-            }
-        }
-        classes
+    /// The time of the sweep in steps of the diagram, if it fits beside `held` bytes.
+    fn sweep_steps(&self, top_value: u64, held: u128, visits_each: bool) -> Option<u128> {
+        let cost = self.plan(top_value, held).ok()?.cost();
+        // About a quarter of the weightings are P.
+        let visits = u128::from(visits_each) * self.list_bytes().saturating_mul(2);
+        Some(cost / SWEEP_STEPS + visits / VISITS)
     }
 }
 
-impl Source for Swept<'_> {
-    /// The sweep has an order of its own, so its results wait in one bit each.
+impl Source for Weighted<'_> {
     fn each(
         &self,
         selection: &Selection,
         visit: &mut dyn FnMut(&[u64]) -> Result<()>,
     ) -> Result<String> {
-        let top = self.top();
-        let words = Extent {
-            max: top,
-            ..self.extent
+        let listed = self.by_diagram(
+            || self.sweep_steps(selection.value, self.list_bytes(), true),
+            |limit| {
+                // The list has begun, so whatever stops it now must end the job.
+                let solved = Solved::selected(self, selection, limit)?.ready_to_visit()?;
+                Ok(solved.each(|weights, _| visit(weights)))
+            },
+        )?;
+        match listed {
+            Some(result) => result.map(|()| diagram::METHOD.into()),
+            None => self.swept_each(selection, visit),
         }
-        .volume()
-        .div_ceil(64);
-        let sweep = self.plan(selection.value, words * 8)?;
-        let found = Mutex::new(vec![0u64; words as usize]);
-        sweep.run(Vec::new(), |places, block| {
-            if block.is_whole && block.value == selection.value {
-                self.each_in(&sweep, block, |weights| {
-                    places.push(self.place(weights));
-                    Ok(())
-                })?;
-                let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
-                places
-                    .drain(..)
-                    .for_each(|place| found[place / 64] |= 1 << (place % 64));
-            }
-            Ok(())
-        })?;
-        let (mut weights, mut meter) = (vec![0; self.ends.len()], self.settings.budget.meter());
-        for (word, bits) in found
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .into_iter()
-            .enumerate()
-        {
-            meter.tick(1 + u64::from(bits.count_ones()))?;
-            for bit in ones(bits) {
-                let mut rest = (64 * word + bit) as u64;
-                for weight in weights.iter_mut().rev() {
-                    (rest, *weight) = (rest / top, rest % top + 1);
-                }
-                visit(&weights)?;
-            }
-        }
-        Ok(sweep::METHOD.into())
     }
 
     fn count(&self, selection: &Selection, counter: &mut Counter) -> Result<String> {
-        const MOST_CLASSES: u64 = 256;
-        let sweep = self.plan(selection.value, 0)?;
-        let is_box = self.top() * self.ends.len() as u64 <= self.extent.max_sum;
-        let in_bulk = counter.counts_all()
-            && is_box
-            && (counter.by().is_none() || self.top() <= MOST_CLASSES);
-        let classes = in_bulk.then(|| self.classes(&sweep, counter));
-        let parts = sweep.run(counter.clone(), |counter, block| {
-            if !block.is_whole || block.value != selection.value {
-                return Ok(());
-            }
-            let Some(classes) = &classes else {
-                return self.each_in(&sweep, block, |weights| counter.add(weights));
-            };
-            let outside = counter.term(block.weights);
-            for (&inside, mask) in classes {
-                let term = if counter.by() == Some(By::Max) {
-                    inside.max(outside)
+        let programs = [&selection.condition_program, &selection.summand_program];
+        let has_circuits = programs.into_iter().flatten().all(Program::has_circuit);
+        let counted = self.by_diagram(
+            || self.sweep_steps(selection.value, 0, !self.is_swept_in_bulk(counter)),
+            |limit| {
+                let (solved, mut counter) =
+                    (Solved::selected(self, selection, limit)?, counter.clone());
+                if has_circuits {
+                    solved.count(selection, &mut counter)?;
                 } else {
-                    inside + outside
-                };
-                counter.add_bulk(term, block.count(self.start, mask));
-            }
-            Ok(())
-        })?;
-        parts.into_iter().for_each(|part| counter.merge(part));
-        Ok(sweep::METHOD.into())
+                    let solved = solved.ready_to_visit()?;
+                    solved.each(|weights, _| counter.add(weights))?;
+                }
+                Ok(counter)
+            },
+        )?;
+        match counted {
+            Some(counted) => *counter = counted,
+            None => return self.swept_count(selection, counter),
+        }
+        Ok(diagram::METHOD.into())
     }
 
+    /// A table takes far more room than the sweep that fills it, so the diagram must be named.
     fn table(&self, values: &mut [u32]) -> Result<String> {
-        let sweep = self.plan(u64::MAX, size_of_val(values) as u128)?;
-        let values = Mutex::new(values);
-        sweep.run(Vec::new(), |places, block| {
-            if block.is_whole {
-                self.each_in(&sweep, block, |weights| {
-                    places.push(self.place(weights));
+        let filled = self.by_diagram(
+            || Some(0),
+            |limit| {
+                let solved = Solved::new(self, self.top_value(), limit)?.bounded()?;
+                Ok(solved.each(|weights, value| {
+                    values[self.place(weights)] = table_entry(value)?;
                     Ok(())
-                })?;
-                let value = u32::try_from(block.value)
-                    .map_err(|_| Error::beyond("a Grundy value exceeds 32 bits"))?;
-                let mut values = values.lock().unwrap_or_else(PoisonError::into_inner);
-                places.drain(..).for_each(|place| values[place] = value);
-            }
-            Ok(())
-        })?;
-        Ok(sweep::METHOD.into())
+                })?)
+            },
+        )?;
+        filled.map_or_else(|| self.swept_table(values), |()| Ok(diagram::METHOD.into()))
     }
 }

@@ -13,8 +13,11 @@ mod region;
 mod results;
 mod selection;
 mod source;
+mod swept;
+mod weightings;
 
 pub(crate) use extent::Extent;
+pub(crate) use graphs::test_at_once;
 pub use query::{count, count_by, list, table};
 pub use region::Region;
 pub use results::{By, Count, Counts, Table};

@@ -7,8 +7,8 @@ use fearless_simd::{Level, Simd};
 use super::packing::{Field, Packing};
 use super::small_kernel::{Shown, Structure};
 use super::table::{Key, Table};
-use super::{Searched, Stop};
 use crate::budget::{Budget, Meter};
+use crate::engine::allowance::{Attempt, Stop};
 use crate::error::Result;
 use crate::graph::symmetry::Shape;
 use crate::graph::{Adjacency, Component};
@@ -127,7 +127,7 @@ impl<'a> Compact<'a> {
             && self.packing.holds(weights)
     }
 
-    pub(crate) fn has_value(&mut self, weights: &[u64], token: usize, value: u8) -> Searched<bool> {
+    pub(crate) fn has_value(&mut self, weights: &[u64], token: usize, value: u8) -> Attempt<bool> {
         self.packed_has_value(self.packing.pack(weights), token, value)
     }
 
@@ -137,7 +137,7 @@ impl<'a> Compact<'a> {
         position: u128,
         token: usize,
         value: u8,
-    ) -> Searched<bool> {
+    ) -> Attempt<bool> {
         self.children.clear();
         let Ok(position) = self.simplify(position, token, value) else {
             return Ok(false);
@@ -158,7 +158,7 @@ impl<'a> Compact<'a> {
         &mut self,
         weights: &[u64],
         token: usize,
-    ) -> Searched<Option<(usize, u64)>> {
+    ) -> Attempt<Option<(usize, u64)>> {
         self.children.clear();
         let verdict = match self.simplify(self.packing.pack(weights), token, 0) {
             Err(field) => Verdict::WinsBy(field, 0),
@@ -189,7 +189,7 @@ impl<'a> Compact<'a> {
 
     /// Whether the player to move wins the position beside a Nim heap.
     #[inline(always)]
-    fn wins<S: Simd>(&mut self, simd: S, position: u128, token: usize, heap: u8) -> Searched<bool> {
+    fn wins<S: Simd>(&mut self, simd: S, position: u128, token: usize, heap: u8) -> Attempt<bool> {
         if let Some(wins) = self.known(position, token, heap) {
             return Ok(wins);
         }
@@ -218,7 +218,7 @@ impl<'a> Compact<'a> {
         token: usize,
         heap: u8,
         needs_move: bool,
-    ) -> Searched<Verdict> {
+    ) -> Attempt<Verdict> {
         simd.vectorize(
             #[inline(always)]
             || self.expand_inline(simd, position, token, heap, needs_move),
@@ -233,7 +233,7 @@ impl<'a> Compact<'a> {
         token: usize,
         heap: u8,
         needs_move: bool,
-    ) -> Searched<Verdict> {
+    ) -> Attempt<Verdict> {
         self.meter.tick(1)?;
         if heap > 0
             && let Ok(pruned) = self.simplify(whole, token, 0)
@@ -306,7 +306,7 @@ impl<'a> Compact<'a> {
         token: usize,
         heap: u8,
         at_root: bool,
-    ) -> Searched<Verdict> {
+    ) -> Attempt<Verdict> {
         let (packing, structure) = (&*self.packing, &*self.structure);
         self.allowance = self
             .allowance

@@ -5,8 +5,9 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Compact, Searched, Stop};
+use super::compact::Compact;
 use crate::budget::{Budget, Meter};
+use crate::engine::allowance::{Attempt, Stop};
 use crate::graph::{Adjacency, Component};
 use crate::rules::{Outcome, Play};
 use crate::theorem::graphs::{Effort, settle};
@@ -31,7 +32,7 @@ type Key = Box<[u64]>;
 pub(super) struct Large<'a> {
     graph: &'a Component,
     play: Play,
-    allowance: u64,
+    pub(super) allowance: u64,
     budget: &'a Budget,
     meter: Meter<'a>,
     /// Edges to vertices with few moves first; made when first needed.
@@ -84,12 +85,7 @@ impl<'a> Large<'a> {
         }
     }
 
-    pub(super) fn has_value(
-        &mut self,
-        weights: &[u64],
-        token: usize,
-        value: u64,
-    ) -> Searched<bool> {
+    pub(super) fn has_value(&mut self, weights: &[u64], token: usize, value: u64) -> Attempt<bool> {
         self.weights = weights.to_vec();
         self.lowered = (0..weights.len())
             .filter(|&e| self.graph.edges[e].weight != weights[e].into())
@@ -111,7 +107,7 @@ impl<'a> Large<'a> {
         &mut self,
         weights: &[u64],
         token: usize,
-    ) -> Searched<Option<(usize, u64)>> {
+    ) -> Attempt<Option<(usize, u64)>> {
         let ordered = self.order_edges();
         let mut after = weights.to_vec();
         // One heavy edge must not keep the others from their turn.
@@ -155,7 +151,7 @@ impl<'a> Large<'a> {
         Adjacency::new(graph.vertices(), edges.iter().copied())
     }
 
-    fn wins(&mut self, ordered: &Adjacency, token: usize, heap: u64) -> Searched<bool> {
+    fn wins(&mut self, ordered: &Adjacency, token: usize, heap: u64) -> Attempt<bool> {
         let mut known = self.enter(token, heap, None)?;
         loop {
             if let Some(wins) = known {
@@ -201,7 +197,7 @@ impl<'a> Large<'a> {
         token: usize,
         heap: u64,
         undo: Option<(usize, u64)>,
-    ) -> Searched<Option<bool>> {
+    ) -> Attempt<Option<bool>> {
         let links = self.graph.adjacency.at(token);
         self.allowance = self.allowance.checked_sub(1).ok_or(Stop::Allowance)?;
         self.meter.tick(links.len() as u64)?;
@@ -242,7 +238,7 @@ impl<'a> Large<'a> {
         self.analyse(token, heap)
     }
 
-    fn analyse(&mut self, token: usize, heap: u64) -> Searched<Option<bool>> {
+    fn analyse(&mut self, token: usize, heap: u64) -> Attempt<Option<bool>> {
         let part = Component::around(&self.graph.adjacency, token, |edge| {
             self.weights[edge].into()
         });

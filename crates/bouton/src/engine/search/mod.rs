@@ -16,39 +16,13 @@ use large::Large;
 pub(crate) use tiny::{Tiny, TinyTable};
 
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::engine::allowance::Attempt;
+use crate::error::Result;
 use crate::graph::Component;
 use crate::rules::Play;
 use crate::theorem::graphs::Choice;
 
 pub(crate) const METHOD: &str = "search with an exact table, cut off by kernels and theorems";
-
-/// Why a search ended without an answer.
-#[derive(Debug)]
-pub(crate) enum Stop {
-    /// It tried as many moves as it was allowed.
-    Allowance,
-    Failed(Box<Error>),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failed(Box::new(error))
-    }
-}
-
-impl From<Stop> for Error {
-    fn from(stop: Stop) -> Self {
-        match stop {
-            Stop::Allowance => {
-                Self::beyond("no theorem applies, and the weights are too large to search through")
-            }
-            Stop::Failed(error) => *error,
-        }
-    }
-}
-
-pub(crate) type Searched<T> = std::result::Result<T, Stop>;
 
 /// Answers questions about the positions that can arise on one component.
 pub(crate) struct Search<'a> {
@@ -76,13 +50,16 @@ impl<'a> Search<'a> {
         })
     }
 
+    /// Lets it try this many moves from now on. It keeps what it has found.
+    pub(crate) fn allow(&mut self, moves: u64) {
+        self.large.allowance = moves;
+        if let Some(compact) = &mut self.compact {
+            compact.allowance = moves;
+        }
+    }
+
     /// Whether the position with these weights, none above the component's, has this value.
-    pub(crate) fn has_value(
-        &mut self,
-        weights: &[u64],
-        token: usize,
-        value: u64,
-    ) -> Searched<bool> {
+    pub(crate) fn has_value(&mut self, weights: &[u64], token: usize, value: u64) -> Attempt<bool> {
         match (&mut self.compact, u8::try_from(value)) {
             (Some(compact), Ok(value)) => compact.has_value(weights, token, value),
             _ => self.large.has_value(weights, token, value),
@@ -90,11 +67,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether the component has this value, before any move or after one.
-    pub(crate) fn has_value_after(
-        &mut self,
-        choice: Option<&Choice>,
-        value: u64,
-    ) -> Searched<bool> {
+    pub(crate) fn has_value_after(&mut self, choice: Option<&Choice>, value: u64) -> Attempt<bool> {
         let mut weights = self.weights.clone();
         let token = choice.map_or(0, |choice| {
             weights[choice.edge] = u64::try_from(&choice.left).unwrap_or_default();
@@ -114,7 +87,7 @@ impl<'a> Search<'a> {
         &mut self,
         weights: &[u64],
         token: usize,
-    ) -> Searched<Option<Choice>> {
+    ) -> Attempt<Option<Choice>> {
         let found = match &mut self.compact {
             Some(compact) => compact.winning_move(weights, token)?,
             None => self.large.winning_move(weights, token)?,

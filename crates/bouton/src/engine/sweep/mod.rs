@@ -209,7 +209,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Roughly how many vector operations `run` takes.
-    fn cost(&self) -> u128 {
+    pub(crate) fn cost(&self) -> u128 {
         let passes = self
             .wheels
             .iter()

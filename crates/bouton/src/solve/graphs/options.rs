@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::by_diagram::Shared;
 use super::found::Question;
 use super::position::{Board, question, whole_hypercube};
 use crate::engine::Settings;
@@ -76,6 +77,7 @@ pub fn solve_options(position: &GraphPosition, ask: Ask, settings: &Settings) ->
             all: true,
             ..question(ask)
         },
+        &mut Shared::default(),
         settings,
     )?;
     let orbits = |weighted| {

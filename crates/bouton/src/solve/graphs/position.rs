@@ -1,5 +1,6 @@
 //! From a position with names to a component, and from its edges back to moves.
 
+use super::by_diagram::Shared;
 use super::found::{Choices, Found, Question};
 use super::methods;
 use crate::engine::{Engine, Settings};
@@ -37,13 +38,14 @@ impl Board {
         &self,
         start: usize,
         question: &Question,
+        shared: &mut Shared,
         settings: &Settings,
     ) -> Result<(Component, Found)> {
         settings.budget.check()?;
         let component = Component::around(&self.adjacency, start, |edge| {
             self.graph.edges()[edge].weight.clone()
         });
-        let found = methods::find(&component, self.graph.names(), question, settings)?;
+        let found = methods::find(&component, self.graph.names(), question, shared, settings)?;
         Ok((component, found))
     }
 
@@ -65,7 +67,7 @@ impl Board {
             .sum();
         if all && count > MAX_MOVES.into() {
             return Err(Error::beyond(format!(
-                "there are {count} such moves, too many to list; --options gives them as ranges"
+                "there are {count} such moves, too many to list; the options give them as ranges"
             )));
         }
         let mut moves = Vec::new();
@@ -96,8 +98,14 @@ impl Board {
         })
     }
 
-    fn solve(&self, start: usize, question: &Question, settings: &Settings) -> Result<Finding> {
-        let (component, found) = self.find(start, question, settings)?;
+    fn solve(
+        &self,
+        start: usize,
+        question: &Question,
+        shared: &mut Shared,
+        settings: &Settings,
+    ) -> Result<Finding> {
+        let (component, found) = self.find(start, question, shared, settings)?;
         self.finding(&component, found, question.all)
     }
 }
@@ -113,6 +121,7 @@ pub(super) fn question(ask: Ask) -> Question {
 pub(in crate::solve) fn solve(
     position: &GraphPosition,
     ask: Ask,
+    shared: &mut Shared,
     settings: &Settings,
 ) -> Result<Finding> {
     if let Some(finding) = whole_hypercube(position, ask, settings)? {
@@ -122,6 +131,7 @@ pub(in crate::solve) fn solve(
     board.solve(
         board.graph.vertex(position.start())?,
         &question(ask),
+        shared,
         settings,
     )
 }
@@ -131,10 +141,17 @@ pub(in crate::solve) fn move_to_value(
     position: &GraphPosition,
     value: &Natural,
     all: bool,
+    shared: &mut Shared,
     settings: &Settings,
 ) -> Result<Vec<Move>> {
     if value.is_zero() {
-        return Ok(solve(position, Ask::default().with_all_moves(all), settings)?.moves);
+        return Ok(solve(
+            position,
+            Ask::default().with_all_moves(all),
+            shared,
+            settings,
+        )?
+        .moves);
     }
     let ask = Ask::default().with_all_moves(true);
     if whole_hypercube(position, ask, settings)?
@@ -149,7 +166,12 @@ pub(in crate::solve) fn move_to_value(
         all,
     };
     Ok(board
-        .solve(board.graph.vertex(position.start())?, &question, settings)?
+        .solve(
+            board.graph.vertex(position.start())?,
+            &question,
+            shared,
+            settings,
+        )?
         .moves)
 }
 
@@ -160,12 +182,12 @@ pub fn solve_all_starts(
     settings: &Settings,
     mut visit: impl FnMut(Answer) -> Result<()>,
 ) -> Result<()> {
-    let board = Board::of(game, settings)?;
+    let (board, mut shared) = (Board::of(game, settings)?, Shared::default());
     for (start, name) in board.graph.names().iter().enumerate() {
         let position = game.token_on_known(name.clone());
         let finding = match whole_hypercube(&position, ask, settings)? {
             Some(finding) => finding,
-            None => board.solve(start, &question(ask), settings)?,
+            None => board.solve(start, &question(ask), &mut shared, settings)?,
         };
         visit(finding.answer(Position::Graph(position), settings.play, ask))?;
     }

@@ -70,7 +70,7 @@ pub fn check(region: &Region, claim: &Expr, settings: &Settings) -> Result<Check
     let mut method = String::new();
     for stage in stages(region, &extent) {
         if claim.uses("P") || claim.uses("grundy") {
-            let visits = positions::count(&stage.extent(budget)?, budget)?;
+            let visits = positions::volume(&stage.extent(budget)?, budget)?;
             let (visits, values) = (visits.try_into().unwrap_or(u128::MAX), claim.uses("grundy"));
             if let Some(all) = test_at_once(region, &search.program, values, visits, settings)? {
                 (search.least, method) = (all.least, all.method);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::counter::Counter;
-use super::region::Extent;
+use super::extent::Extent;
 use super::weightings::{Weighted, table_entry};
 use super::{By, Selection};
 use crate::engine::sweep::{self, Block, Job, Sweep};

@@ -3,7 +3,7 @@
 use dashu_base::BitTest;
 
 use super::counter::Counter;
-use super::region::Extent;
+use super::extent::Extent;
 use super::{By, Selection};
 use crate::budget::Budget;
 use crate::engine::Settings;
@@ -45,9 +45,8 @@ impl Weighted<'_> {
 
     /// The place of a weighting in the lexicographic order of the box.
     pub(super) fn place(&self, weights: &[u64]) -> usize {
-        weights
-            .iter()
-            .fold(0, |place, weight| place * self.top() + weight - 1) as usize
+        let max = self.top();
+        Extent { max, ..self.extent }.place(weights) as usize
     }
 }
 

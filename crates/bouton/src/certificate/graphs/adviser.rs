@@ -1,6 +1,6 @@
 //! Finds the replies of a strategy: by theorems and the search, or else from a recorded sweep.
 
-use super::find_kernel;
+use super::goal::find_kernel;
 use super::state::{State, Step};
 use crate::budget::Budget;
 use crate::certificate::sheet::false_answer;
@@ -16,6 +16,9 @@ use crate::theorem::graphs::{Effort, settle};
 /// Past this total weight, the theorems find a reply sooner than the search does.
 const WORTH_A_THEOREM: u128 = 200;
 
+/// The moves that the search may try for an answer that it was not able to find itself.
+const MOVES_BEFORE_REFUSAL: u64 = 1 << 25;
+
 /// Positions come with the weights of one that reduces to them, since the engines know no doomed
 /// vertices.
 pub(super) struct Adviser<'a> {
@@ -26,15 +29,18 @@ pub(super) struct Adviser<'a> {
     places: Vec<usize>,
     search: Search<'a>,
     record: Option<Record>,
+    refusal: Option<Error>,
     budget: &'a Budget,
 }
 
 impl<'a> Adviser<'a> {
-    /// `weights` are those of `component`, a part of the graph of `goal`.
+    /// `weights` are those of `component`, a part of the graph of `goal`. With a `refusal`, the
+    /// search is given up if it takes long and no sweep fits.
     pub(super) fn new(
         goal: &State,
         component: &'a Component,
         weights: Vec<u64>,
+        refusal: Option<Error>,
         budget: &'a Budget,
     ) -> Result<Self> {
         let mut places = vec![0; goal.doomed.len()];
@@ -48,7 +54,9 @@ impl<'a> Adviser<'a> {
             top_value: 0,
             play: goal.play,
         };
-        let allowance = Sweep::search_allowance(&job, budget).unwrap_or(u64::MAX);
+        let allowance = Sweep::search_allowance(&job, budget)
+            .or(refusal.as_ref().map(|_| MOVES_BEFORE_REFUSAL))
+            .unwrap_or(u64::MAX);
         let search = Search::new(component, weights, goal.play, allowance, budget)?;
         Ok(Self {
             component,
@@ -56,6 +64,7 @@ impl<'a> Adviser<'a> {
             places,
             search,
             record: None,
+            refusal,
             budget,
         })
     }
@@ -148,7 +157,7 @@ impl<'a> Adviser<'a> {
             * (state.count_moves() as f64).powi(3)
     }
 
-    /// Records a sweep. If that does not fit, the search goes on without a limit.
+    /// Records a sweep. If that does not fit, the search goes on without a limit or is refused.
     fn sweep(&mut self) -> Result<()> {
         let (job, budget) = (&self.job, self.budget);
         self.search = Search::new(self.component, job.tops.clone(), job.play, u64::MAX, budget)?;
@@ -158,7 +167,9 @@ impl<'a> Adviser<'a> {
             (0..job.vertices).filter(|&vertex| !is_bipartite || !self.component.is_far[vertex]);
         match Sweep::plan(job, budget).and_then(|sweep| Record::of(&sweep, tokens.collect())) {
             Ok(record) => self.record = Some(record),
-            Err(Error::Unknown(shortfall)) if !matches!(shortfall, Shortfall::Time(_)) => {}
+            Err(Error::Unknown(shortfall)) if !matches!(shortfall, Shortfall::Time(_)) => {
+                return self.refusal.take().map_or(Ok(()), Err);
+            }
             Err(error) => return Err(error),
         }
         Ok(())

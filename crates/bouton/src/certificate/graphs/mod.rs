@@ -1,19 +1,19 @@
 //! Proofs for Nim on graphs: a kernel if one is found, else a strategy that ends in kernels.
 
 mod adviser;
+mod goal;
 mod state;
 mod strategy;
 
 use serde_json::{Value, json};
 
 use super::sheet::{Sheet, false_answer, joined};
-use crate::budget::Budget;
 use crate::error::Result;
-use crate::graph::{Adjacency, Component, Family, Graph};
+use crate::graph::{Adjacency, Family, Graph};
 use crate::math::Natural;
 use crate::report::exact;
-use crate::rules::{GraphPosition, Move, Outcome, Play};
-use crate::theorem::graphs::{Effort, kernel};
+use crate::rules::{GraphPosition, Move, Outcome};
+use goal::Goal;
 use state::State;
 
 /// The checker builds hypercubes up to this dimension from their name.
@@ -23,62 +23,8 @@ const MAX_EDGES: u128 = 10_000_000;
 /// How many of an answer's winning moves are tried for a kernel.
 const MOVES_TRIED: usize = 64;
 
-/// The position to prove P.
-struct Goal<'a> {
-    /// The edge that the winning move crossed, and the weight that it left.
-    chosen: Option<(usize, &'a Natural)>,
-    graph: &'a Graph,
-    /// Before the reductions. Weights past 64 bits are held as the largest that fits.
-    state: State<'a>,
-}
-
-impl Goal<'_> {
-    fn weight(&self, edge: usize) -> Natural {
-        match self.chosen {
-            Some((crossed, left)) if crossed == edge => left.clone(),
-            _ => self.graph.edges()[edge].weight.clone(),
-        }
-    }
-
-    /// The token's part of the edges that `state` keeps, with their true weights.
-    fn component(&self, state: &State) -> Component {
-        Component::around(state.adjacency, state.token, |edge| {
-            if state.weights[edge] > 0 {
-                self.weight(edge)
-            } else {
-                Natural::ZERO
-            }
-        })
-    }
-
-    fn kernel(&self, budget: &Budget) -> Result<Option<Vec<usize>>> {
-        let reduced = self.state.clone().reduced();
-        find_kernel(&reduced, || self.component(&reduced), Effort::Full, budget)
-    }
-}
-
-fn find_kernel(
-    state: &State,
-    component: impl Fn() -> Component,
-    effort: Effort,
-    budget: &Budget,
-) -> Result<Option<Vec<usize>>> {
-    if state.play == Play::Misere {
-        return Ok(state.forced_kernel());
-    }
-    let component = component();
-    Ok(kernel::find(&component, effort, budget)?.map(|inside| {
-        let mut members: Vec<usize> = (0..inside.len())
-            .filter(|&vertex| inside[vertex])
-            .map(|vertex| component.vertex_origins[vertex])
-            .collect();
-        members.sort_unstable();
-        members
-    }))
-}
-
-pub(super) fn write(position: &GraphPosition, sheet: &mut Sheet) -> Result<()> {
-    let (answer, budget) = (sheet.answer, sheet.budget);
+pub(super) fn write(position: &GraphPosition, proof: &mut Sheet) -> Result<()> {
+    let (answer, budget) = (proof.answer, proof.budget);
     let uniform = position.game().uniform();
     let is_too_large = match uniform {
         Some((Family::Hypercube(dimension), _)) => dimension > LARGEST_CUBE,
@@ -86,13 +32,13 @@ pub(super) fn write(position: &GraphPosition, sheet: &mut Sheet) -> Result<()> {
         None => position.game().graph(budget)?.edges().len() as u128 > MAX_EDGES,
     };
     if is_too_large {
-        return Err(sheet.refusal("a proof covers hypercubes up to 16 dimensions, and other graphs up to 10,000,000 edges"));
+        return Err(proof.refusal("a proof covers hypercubes up to 16 dimensions, and other graphs up to 10,000,000 edges"));
     }
     let graph = position.game().graph(budget)?;
     budget.admit(4 * Graph::footprint(graph.names().len() as u128, graph.edges().len() as u128))?;
     let start = ("start", position.start().into());
     match uniform {
-        Some((Family::Hypercube(dimension @ 1..), weight)) => sheet.claim([
+        Some((Family::Hypercube(dimension @ 1..), weight)) => proof.claim([
             ("game", json!([format!("hypercube:{dimension}")])),
             ("weight", exact(weight)),
             start,
@@ -106,7 +52,7 @@ pub(super) fn write(position: &GraphPosition, sheet: &mut Sheet) -> Result<()> {
                     exact(&edge.weight),
                 ])
             });
-            sheet.claim([
+            proof.claim([
                 ("game", json!(["graph"])),
                 start,
                 ("vertices", graph.names().into()),
@@ -133,7 +79,7 @@ pub(super) fn write(position: &GraphPosition, sheet: &mut Sheet) -> Result<()> {
             graph: &graph,
             state,
         };
-        return prove(&goal, goal.kernel(budget)?, sheet);
+        return prove(&goal, goal.kernel(budget)?, proof);
     }
     let mut first = None;
     for chosen in answer.moves.iter().take(MOVES_TRIED) {
@@ -150,22 +96,22 @@ pub(super) fn write(position: &GraphPosition, sheet: &mut Sheet) -> Result<()> {
             state: state.after((link, held(weight))),
         };
         if let Some(members) = goal.kernel(budget)? {
-            return prove(&goal, Some(members), sheet);
+            return prove(&goal, Some(members), proof);
         }
         first.get_or_insert(goal);
     }
     match first {
-        Some(goal) => prove(&goal, None, sheet),
-        None => sheet.line("move none"),
+        Some(goal) => prove(&goal, None, proof),
+        None => proof.line("move none"),
     }
 }
 
-fn prove(goal: &Goal, kernel: Option<Vec<usize>>, sheet: &mut Sheet) -> Result<()> {
+fn prove(goal: &Goal, kernel: Option<Vec<usize>>, proof: &mut Sheet) -> Result<()> {
     if let Some((edge, left)) = goal.chosen {
-        sheet.line(format_args!("move {edge} {left}"))?;
+        proof.line(format_args!("move {edge} {left}"))?;
     }
     match kernel {
-        Some(members) => sheet.line(format_args!("kernel goal: {}", joined(&members, " "))),
-        None => strategy::write(goal, sheet),
+        Some(members) => proof.line(format_args!("kernel goal: {}", joined(&members, " "))),
+        None => strategy::write(goal, proof),
     }
 }

@@ -4,11 +4,12 @@ use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
 
-use super::Goal;
 use super::adviser::Adviser;
+use super::goal::Goal;
 use super::state::{State, Step};
 use crate::budget::Budget;
 use crate::certificate::sheet::{Sheet, joined};
+use crate::engine::diagram;
 use crate::error::Result;
 use crate::rules::Play;
 
@@ -44,8 +45,8 @@ struct Prover<'a, 'b> {
     budget: &'a Budget,
 }
 
-pub(super) fn write(goal: &Goal, sheet: &mut Sheet) -> Result<()> {
-    let (play, budget) = (goal.state.play, sheet.budget);
+pub(super) fn write(goal: &Goal, proof: &mut Sheet) -> Result<()> {
+    let (play, budget) = (goal.state.play, proof.budget);
     let reduced = goal.state.clone().reduced();
     let searched = if play == Play::Normal {
         &reduced
@@ -59,22 +60,25 @@ pub(super) fn write(goal: &Goal, sheet: &mut Sheet) -> Result<()> {
         .map(|edge| u64::try_from(&edge.weight).ok())
         .collect();
     let weights = weights.ok_or_else(|| {
-        sheet.refusal("no kernel was found, and the weights are too large for a strategy to list")
+        proof.refusal("no kernel was found, and the weights are too large for a strategy to list")
     })?;
+    // The diagram answers far past the reach of the search, so its answers promise no strategy.
+    let refusal = (proof.answer.method == diagram::METHOD)
+        .then(|| proof.refusal("the weights are too large for a strategy to list"));
     let mut prover = Prover {
-        adviser: Adviser::new(searched, &component, weights, budget)?,
+        adviser: Adviser::new(searched, &component, weights, refusal, budget)?,
         proved: FxHashSet::default(),
         stack: Vec::new(),
         bytes: 0,
         budget,
     };
     let unreduced = searched.weights.clone();
-    prover.open(reduced, unreduced, sheet)?;
+    prover.open(reduced, unreduced, proof)?;
     let mut meter = budget.meter();
     while let Some(mut top) = prover.stack.pop() {
         meter.tick(top.unreduced.len() as u64)?;
         let Some(step) = top.unanswered.pop() else {
-            sheet.line(format_args!(
+            proof.line(format_args!(
                 "replies {}:{}",
                 top.state,
                 top.replies.trim_end_matches(',')
@@ -86,7 +90,7 @@ pub(super) fn write(goal: &Goal, sheet: &mut Sheet) -> Result<()> {
         let next = prover.answer(&mut top, step)?;
         prover.stack.push(top);
         if let Some((state, unreduced)) = next {
-            prover.open(state, unreduced, sheet)?;
+            prover.open(state, unreduced, proof)?;
         }
     }
     Ok(())
@@ -94,13 +98,13 @@ pub(super) fn write(goal: &Goal, sheet: &mut Sheet) -> Result<()> {
 
 impl<'b> Prover<'_, 'b> {
     /// Writes the kernel of a new P-position, or else puts it on the stack.
-    fn open(&mut self, state: State<'b>, unreduced: Vec<u64>, sheet: &mut Sheet) -> Result<()> {
+    fn open(&mut self, state: State<'b>, unreduced: Vec<u64>, proof: &mut Sheet) -> Result<()> {
         if let Some(members) = self.adviser.kernel(&state, &unreduced)? {
-            sheet.line(format_args!("kernel {state}: {}", joined(&members, " ")))?;
+            proof.line(format_args!("kernel {state}: {}", joined(&members, " ")))?;
             return self.record(&state);
         }
         if state.count_moves() > MAX_MOVES {
-            return Err(sheet.refusal(
+            return Err(proof.refusal(
                 "no kernel was found, and the moves are too many for a strategy to list",
             ));
         }
@@ -121,7 +125,8 @@ impl<'b> Prover<'_, 'b> {
     fn record(&mut self, state: &State) -> Result<()> {
         let key = state.key();
         self.hold(64 + key.len() as u128)?;
-        self.proved.insert(key);
+        let is_new = self.proved.insert(key);
+        debug_assert!(is_new, "a position is proved once");
         Ok(())
     }
 
@@ -167,6 +172,7 @@ impl<'b> Prover<'_, 'b> {
             return Ok(None);
         }
         let reply = self.adviser.winning_reply(&option, &unreduced)?;
+        debug_assert!(is_legal(&reply));
         note(reply);
         pending.last_reply = Some(reply);
         unreduced[reply.0.edge] = reply.1;

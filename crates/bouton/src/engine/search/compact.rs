@@ -391,7 +391,7 @@ impl<'a> Compact<'a> {
     }
 }
 
-/// What the order of moves is judged by.
+/// What the order of moves goes by.
 struct Features {
     /// The moves that the opponent is left with.
     replies: i32,

@@ -316,6 +316,7 @@ impl<'a> Large<'a> {
         }
         self.line.pop();
         if let Some((edge, before)) = undo {
+            debug_assert!(self.weights[edge] < before, "a move lowers a weight");
             self.set_weight(edge, before);
         }
     }

@@ -41,6 +41,7 @@ impl Field {
 
     #[inline(always)]
     pub(super) fn with_weight(self, position: u128, weight: u8) -> u128 {
+        debug_assert!(weight <= self.mask);
         position ^ u128::from(self.weight(position) ^ weight) << (self.shift % 128)
     }
 }
@@ -119,6 +120,7 @@ impl Packing {
     }
 
     pub(super) fn pack(&self, weights: &[u64]) -> u128 {
+        debug_assert!(self.holds(weights));
         self.fields(self.top_bits).fold(0, |position, field| {
             field.with_weight(position, weights[usize::from(field.edge)] as u8)
         })

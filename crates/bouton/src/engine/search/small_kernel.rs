@@ -180,6 +180,7 @@ impl Structure {
 
     #[inline(always)]
     fn join(&self, partial: Partial, vertex: usize) -> Partial {
+        debug_assert_eq!(partial.members >> vertex & 1, 0);
         Partial {
             members: partial.members | 1 << vertex,
             candidates: partial.candidates & !(self.neighbours[vertex] | 1 << vertex),

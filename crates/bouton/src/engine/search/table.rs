@@ -18,6 +18,7 @@ pub(super) struct Key(u128);
 impl Key {
     #[inline(always)]
     pub(super) fn new(position: u128, token: usize, heap: u8) -> Self {
+        debug_assert!(position >> POSITION_BITS == 0 && token < 64);
         Self(
             position | u128::from(1 << 14 | (token as u16) << 8 | u16::from(heap)) << POSITION_BITS,
         )
@@ -64,6 +65,7 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn put(&mut self, key: Key, wins: bool, budget: &Budget) {
+        debug_assert_ne!(self.get(key), Some(!wins), "a position has one outcome");
         self.until_growth -= 1;
         if self.until_growth == 0 {
             self.grow(budget);

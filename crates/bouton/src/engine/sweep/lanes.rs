@@ -8,7 +8,7 @@
 
 use fearless_simd::{prelude::*, u64x4};
 
-use super::Job;
+use super::job::Job;
 use super::quads::{Quad, Quads};
 
 /// A block stays this small, so that all of them fit the first-level cache.

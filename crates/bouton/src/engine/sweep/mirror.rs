@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Job;
+use super::job::Job;
 use super::lanes::Lanes;
 
 /// The search for a mirror gives up on larger graphs, and after this many guesses.

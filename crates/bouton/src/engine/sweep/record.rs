@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Sweep;
+use super::plan::Sweep;
 use crate::error::{Error, Result};
 
 /// The pool grows by about this many words at a time.
@@ -31,6 +31,7 @@ pub(crate) struct Record {
 impl Record {
     /// The sweep must be for the value 0 alone.
     pub(crate) fn of(sweep: &Sweep, tokens: Vec<usize>) -> Result<Self> {
+        debug_assert_eq!(sweep.job.top_value, 0);
         let places = sweep.strides[sweep.wheels.len()].saturating_mul(tokens.len() as u128);
         if places > u32::MAX.into() {
             return Err(Error::beyond("the sweep has too many blocks to keep"));

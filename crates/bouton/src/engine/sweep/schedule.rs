@@ -6,9 +6,9 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+use super::plan::Sweep;
 use super::quads::Quads;
-use super::task::Worker;
-use super::{Block, Sweep};
+use super::task::{Block, Worker};
 use crate::error::{Error, Result};
 
 pub(super) struct Schedule<'a> {

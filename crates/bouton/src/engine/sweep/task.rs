@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, prelude::*, u64x4};
 
+use super::plan::{Fold, Sweep};
 use super::quads::{Quad, Quads};
-use super::{Fold, Sweep};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::math::vectorized;
@@ -18,14 +18,14 @@ pub(crate) struct Block<'a> {
     pub(crate) is_whole: bool,
     at: &'a [Quads],
     /// In a mirror image, the vertex whose bits each vertex has.
-    sources: Option<&'a [usize]>,
+    originals: Option<&'a [usize]>,
     level: Level,
 }
 
 impl Block<'_> {
     /// One bit for each weighting of the matching that has the value, with the token on `vertex`.
     pub(crate) fn bits(&self, vertex: usize) -> &[u64] {
-        self.at[self.sources.map_or(vertex, |sources| sources[vertex])].as_flattened()
+        self.at[self.originals.map_or(vertex, |originals| originals[vertex])].as_flattened()
     }
 
     pub(super) fn is_p(&self, vertex: usize, bit: usize) -> bool {
@@ -186,7 +186,7 @@ impl<'a> Worker<'a> {
                 value,
                 is_whole,
                 at: &self.blocks,
-                sources: None,
+                originals: None,
                 level: sweep.level,
             };
             visit(&block)?;
@@ -196,7 +196,7 @@ impl<'a> Worker<'a> {
                 }
                 visit(&Block {
                     weights: &mirrored_weights,
-                    sources: Some(&mirror.vertices),
+                    originals: Some(&mirror.vertices),
                     ..block
                 })?;
             }

@@ -7,8 +7,10 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::*;
+use crate::budget::Budget;
 use crate::engine::reference::Reference;
 use crate::graph::Adjacency;
+use crate::rules::Play;
 
 const VERTICES: usize = 6;
 

@@ -1,6 +1,6 @@
 //! The odometer: which weights it counts through, and in which order.
 
-use super::Job;
+use super::job::Job;
 use super::lanes::Lanes;
 use super::mirror::Mirror;
 

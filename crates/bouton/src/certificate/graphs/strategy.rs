@@ -63,7 +63,7 @@ pub(super) fn write(goal: &Goal, proof: &mut Sheet) -> Result<()> {
         proof.refusal("no kernel was found, and the weights are too large for a strategy to list")
     })?;
     // The diagram answers far past the reach of the search, so its answers promise no strategy.
-    let refusal = (proof.answer.method == diagram::METHOD)
+    let refusal = (proof.answer.method.starts_with(diagram::METHOD))
         .then(|| proof.refusal("the weights are too large for a strategy to list"));
     let mut prover = Prover {
         adviser: Adviser::new(searched, &component, weights, refusal, budget)?,

@@ -2,7 +2,7 @@
 
 use super::automaton::Automaton;
 use super::blocks::Blocks;
-use super::finished::Diagram;
+use super::finished::{Diagram, METHOD};
 use super::guess::guess;
 use super::induction::Claim;
 use super::pace::Pace;
@@ -151,7 +151,16 @@ impl Builder {
         let tails = automaton.states.iter_mut().map(|state| &mut state.tail);
         store.keep(tails.collect())?;
         store.levels.truncate(floor + 1);
+        let mut method = METHOD.to_owned();
+        if !heavy.is_empty() {
+            let states = automaton.states.iter().filter(|state| state.phase == 0);
+            method += &format!(
+                "; its layers repeat as an automaton of {} states, proved by induction",
+                states.count()
+            );
+        }
         Ok(Diagram {
+            method,
             scope,
             store,
             automaton,

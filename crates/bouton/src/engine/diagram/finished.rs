@@ -7,6 +7,8 @@ use super::scope::Scope;
 use super::store::{Level, Set, Store};
 use crate::math::Natural;
 
+pub(crate) const METHOD: &str = "decision diagram of every weighting at once";
+
 /// The P-positions of every vertex of a graph, for every weighting in a scope.
 pub(crate) struct Diagram {
     /// The heavy axes have no bound here.
@@ -17,6 +19,7 @@ pub(crate) struct Diagram {
     pub(super) automaton: Automaton,
     /// The axis that each phase of the automaton reads.
     pub(super) heavy: Vec<usize>,
+    pub(super) method: String,
 }
 
 /// How far a path has come.
@@ -32,6 +35,11 @@ pub(super) type Reading = (Level, Option<usize>);
 impl Diagram {
     pub(crate) fn scope(&self) -> &Scope {
         &self.scope
+    }
+
+    /// Starts with [`METHOD`], and gives the size of the automaton if there is one.
+    pub(crate) fn method(&self) -> &str {
+        &self.method
     }
 
     /// `weights` has a number for each axis.

@@ -19,16 +19,14 @@ mod tests;
 mod weightings;
 
 pub(crate) use builder::Builder;
-pub(crate) use finished::Diagram;
+pub(crate) use finished::{Diagram, METHOD};
 pub(crate) use scope::{Axis, Scope};
 pub(crate) use store::Set;
 pub(crate) use weightings::Weightings;
 
 use crate::budget::Budget;
 
-pub(crate) const METHOD: &str = "decision diagram: every weighting at once, bit by bit";
-
-/// Unless it is asked for by name, a diagram is given up after this many steps: some ten seconds.
+/// Unless it is asked for by name, a diagram is given up after this many steps: some twenty seconds.
 pub(crate) const MOST_STEPS: u64 = 1 << 26;
 
 pub(crate) const TOO_RICH: &str = "the graph is too rich for a diagram of all its weightings";

@@ -5,7 +5,7 @@ use dashu_base::BitTest;
 use super::found::{Choices, Found, Question};
 use crate::budget::Budget;
 use crate::engine::allowance::{Attempt, Stop};
-use crate::engine::diagram::{self, Axis, Builder, Diagram, Scope};
+use crate::engine::diagram::{Axis, Builder, Diagram, Scope};
 use crate::error::{Error, Result};
 use crate::graph::Component;
 use crate::math::Natural;
@@ -127,6 +127,11 @@ impl<'a> ByDiagram<'a> {
         }
     }
 
+    /// Frees the diagram that is being built.
+    pub(super) fn give_up(&mut self) {
+        self.building = None;
+    }
+
     /// The answer, if the diagram that was kept holds it.
     pub(super) fn look_up(&mut self, budget: &Budget) -> Result<Option<Found>> {
         let (graph, question) = (self.graph, self.question);
@@ -195,7 +200,7 @@ impl<'a> ByDiagram<'a> {
         );
         Ok(Some(Found {
             outcome,
-            ..Found::new(choices, grundy, diagram::METHOD)
+            ..Found::new(choices, grundy, diagram.method())
         }))
     }
 

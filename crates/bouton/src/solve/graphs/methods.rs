@@ -105,7 +105,7 @@ pub(super) fn find(
     let most_moves = until_sweep.unwrap_or(without_sweep);
     match take_turns(prober, &mut by_diagram, question, most_moves, budget) {
         Err(Stop::Allowance) if until_sweep.is_some() => {
-            drop(by_diagram);
+            by_diagram.give_up();
             by_sweep(graph, question, settings)
         }
         Err(Stop::Allowance) => by_diagram

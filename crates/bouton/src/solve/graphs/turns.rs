@@ -52,7 +52,10 @@ pub(super) fn take_turns(
             let share = budget.clone().with_memory(budget.memory() / 4);
             match diagram.find(steps.min(MOST_STEPS), &share) {
                 Err(Stop::Allowance) if steps < MOST_STEPS => {}
-                Err(stop) if stop.is_lack_of_room() => has_room = false,
+                Err(stop) if stop.is_lack_of_room() => {
+                    diagram.give_up();
+                    has_room = false;
+                }
                 result => return result,
             }
         }

@@ -60,9 +60,10 @@ def bouton(arguments: str, given: str = "") -> Run:
 
 
 def baseline(name: str, *arguments: str, given: str = "") -> Run:
-    source = HERE / "baselines" / f"{name}.c"
+    (source,) = (HERE / "baselines").glob(f"{name}.*")
     if not (BUILT / name).exists():
-        subprocess.run(["gcc", "-O3", "-march=native", "-o", BUILT / name, source], check=True)
+        compiler = "gcc" if source.suffix == ".c" else "g++"
+        subprocess.run([compiler, "-O3", "-march=native", "-o", BUILT / name, source], check=True)
     return run([str(BUILT / name), *arguments], given)
 
 
@@ -98,6 +99,23 @@ def cube() -> Iterator[Row]:
     return against(
         "cube_table", "the 3-cube's weightings to 6", "count hypercube:3 --max-weight {0}", 6, 5
     )
+
+
+def weights() -> Iterator[Row]:
+    graphs = {
+        "grid:2x3": "0,1 0,3 1,2 1,4 2,5 3,4 4,5",
+        "cycle:8": "0,1 1,2 2,3 3,4 4,5 5,6 6,7 7,0",
+        "bipartite:2x4": "0,2 0,3 0,4 0,5 1,2 1,3 1,4 1,5",
+    }
+    for game, edges in graphs.items():
+        for play in ["normal", "misere"]:
+            command = f"count {game} --json" + " --misere" * (play == "misere")
+            theirs = baseline("all_weights", "10", play, "0", *edges.split())
+            ours = bouton(f"{command} --max-weight 1023")
+            job = f"{game}, {play} play, weightings to 1,023"
+            agree(job, theirs.output.strip(), json.loads(ours.output)["count"])
+            tenth = bouton(f"{command} --max-weight 102")
+            yield Row(job, "all_weights.cpp", theirs.seconds, ours, tenth.seconds)
 
 
 def geometric_mean(values: list[float]) -> float:
@@ -203,7 +221,7 @@ def octal() -> Iterator[Row]:
 
 
 JOBS: dict[str, Callable[[], Iterator[Row]]] = {
-    job.__name__: job for job in [cookie, wythoff, rays, cube, positions, igs, census, octal]
+    job.__name__: job for job in [cookie, wythoff, rays, cube, weights, positions, igs, census, octal]
 }
 
 

@@ -17,7 +17,7 @@ use crate::theorem::graphs::{Effort, settle};
 const WORTH_A_THEOREM: u128 = 200;
 
 /// The moves that the search may try for an answer that it was not able to find itself.
-const MOVES_BEFORE_REFUSAL: u64 = 1 << 25;
+const MOVES_BEFORE_REFUSAL: u64 = 1 << 23;
 
 /// Positions come with the weights of one that reduces to them, since the engines know no doomed
 /// vertices.

@@ -8,7 +8,8 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::pace::Pace;
-use super::store::{Set, Store};
+use super::set::Set;
+use super::store::Store;
 use crate::engine::allowance::Attempt;
 
 /// About what a state costs while an automaton is explored.

@@ -14,7 +14,8 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::scope::Scope;
-use super::store::{Level, Set, Store};
+use super::set::Set;
+use super::store::{Level, Store};
 use crate::engine::allowance::Attempt;
 use crate::error::Error;
 use crate::math::ones;

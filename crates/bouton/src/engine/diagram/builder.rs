@@ -7,7 +7,8 @@ use super::guess::guess;
 use super::induction::Claim;
 use super::pace::Pace;
 use super::scope::Scope;
-use super::store::{Level, Set, Store};
+use super::set::Set;
+use super::store::{Level, Store};
 use crate::budget::Budget;
 use crate::engine::allowance::{Attempt, Stop};
 

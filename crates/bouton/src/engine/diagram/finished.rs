@@ -4,7 +4,8 @@ use dashu_base::BitTest;
 
 use super::automaton::Automaton;
 use super::scope::Scope;
-use super::store::{Level, Set, Store};
+use super::set::Set;
+use super::store::{Level, Store};
 use crate::math::Natural;
 
 pub(crate) const METHOD: &str = "decision diagram of every weighting at once";

@@ -9,7 +9,8 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::automaton::{Automaton, State};
-use super::store::{Set, Store};
+use super::set::Set;
+use super::store::Store;
 use crate::engine::allowance::Attempt;
 
 const BYTES_PER_ENTRY: usize = 64;

@@ -8,7 +8,8 @@ use smallvec::SmallVec;
 
 use super::automaton::Automaton;
 use super::scope::Scope;
-use super::store::{Set, Store};
+use super::set::Set;
+use super::store::Store;
 use crate::engine::allowance::Attempt;
 use crate::rules::Play;
 

@@ -7,12 +7,14 @@
 mod automaton;
 mod blocks;
 mod builder;
+mod cache;
 mod finished;
 mod guess;
 mod induction;
 mod line;
 mod pace;
 mod scope;
+mod set;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -21,7 +23,7 @@ mod weightings;
 pub(crate) use builder::Builder;
 pub(crate) use finished::{Diagram, METHOD};
 pub(crate) use scope::{Axis, Scope};
-pub(crate) use store::Set;
+pub(crate) use set::Set;
 pub(crate) use weightings::Weightings;
 
 use crate::budget::Budget;

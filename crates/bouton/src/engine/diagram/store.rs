@@ -10,47 +10,20 @@ use std::ops::Not;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
+use super::cache::{Cache, Unary};
 use super::pace::Pace;
+use super::set::Set;
 use crate::engine::allowance::Attempt;
 use crate::error::Error;
 
 /// Leaves the highest numbers free to name operations in the cache.
 const MAX_NODES: usize = 1 << 30;
 
-/// A result that the cache forgets takes its whole recursion with it, so a small cache is slow.
-const CACHED_PER_NODE: usize = 2;
-
-/// A node, its share of the cache, and its entry in the table of indices.
-const BYTES_PER_NODE: usize = size_of::<Node>() + CACHED_PER_NODE * size_of::<Cached>() + 6;
+/// A node and its entry in the table of indices.
+const BYTES_PER_NODE: usize = size_of::<Node>() + 6;
 
 /// A new store has room for this many nodes.
 const FIRST_NODES: usize = 1 << 8;
-
-/// A set of weightings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Set(pub(super) u32);
-
-impl Set {
-    pub(crate) const NONE: Self = Self(0);
-    pub(crate) const ALL: Self = Self(1);
-
-    fn index(self) -> usize {
-        self.0 as usize >> 1
-    }
-
-    /// The complement of `self` if `other` is the complement of its node.
-    fn signed_as(self, other: Self) -> Self {
-        Self(self.0 ^ other.0 & 1)
-    }
-}
-
-impl Not for Set {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-}
 
 /// What a level tests.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,36 +49,13 @@ impl Node {
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Cached {
-    key: [u32; 2],
-    result: Set,
-}
-
-/// The operations on one set. In the cache they take the place of a second set.
-#[derive(Clone, Copy)]
-enum Unary {
-    ForSome,
-    Above,
-    WithZero,
-    WithOne,
-}
-
-impl Unary {
-    #[inline(always)]
-    fn key(self, set: Set, level: usize, axis: usize) -> [u32; 2] {
-        debug_assert!(level < 1 << 20 && axis < 1 << 8);
-        [set.0, !((level << 10 | axis << 2 | self as usize) as u32)]
-    }
-}
-
 pub(super) struct Store {
     /// From the bottom up. Level 0 tests nothing: it holds only the empty set and its complement.
     pub(super) levels: Vec<Level>,
     nodes: Vec<Node>,
     /// Finds the index of a node that is not the first parent of its newer half.
     indices: HashTable<u32>,
-    cache: Vec<Cached>,
+    cache: Cache,
     pub(super) pace: Pace,
 }
 
@@ -117,7 +67,7 @@ impl Store {
             levels: vec![Level::default()],
             nodes,
             indices: HashTable::new(),
-            cache: vec![Cached::default(); FIRST_NODES * CACHED_PER_NODE],
+            cache: Cache::new(FIRST_NODES),
             pace,
         }
     }
@@ -193,34 +143,9 @@ impl Store {
         if len >= MAX_NODES / 2 {
             return Err(Error::beyond("the decision diagram has too many nodes").into());
         }
-        let cached = (2 * len * CACHED_PER_NODE).next_power_of_two();
         self.pace.hold(len * BYTES_PER_NODE)?;
-        self.pace.admit(size_of_val(&self.cache[..]))?;
         self.nodes.reserve_exact(len);
-        let old = std::mem::replace(&mut self.cache, vec![Cached::default(); cached]);
-        for entry in old {
-            self.remember(entry.key, entry.result);
-        }
-        Ok(())
-    }
-
-    /// Nodes that were made together are used together, so their results are kept close.
-    #[inline(always)]
-    fn place(&self, [set, other]: [u32; 2]) -> usize {
-        (set as usize + (other.wrapping_mul(0x9E37_79B9) >> 24) as usize) & (self.cache.len() - 1)
-    }
-
-    #[inline(always)]
-    fn recall(&self, key: [u32; 2]) -> Option<Set> {
-        let entry = self.cache[self.place(key)];
-        (entry.key == key).then_some(entry.result)
-    }
-
-    #[inline(always)]
-    fn remember(&mut self, key: [u32; 2], result: Set) -> Set {
-        let place = self.place(key);
-        self.cache[place] = Cached { key, result };
-        result
+        self.cache.make_room_for(2 * len, &mut self.pace)
     }
 
     #[inline(always)]
@@ -236,15 +161,16 @@ impl Store {
     }
 
     fn and_nodes(&mut self, a: Set, b: Set) -> Attempt<Set> {
-        if let Some(known) = self.recall([b.0, a.0]) {
+        if let Some(known) = self.cache.recall([b.0, a.0]) {
             return Ok(known);
         }
         self.pace.step()?;
+        self.cache.note_miss(&mut self.pace)?;
         let level = self.top(a).max(self.top(b));
         let ([a0, a1], [b0, b1]) = (self.halves(a, level), self.halves(b, level));
         let halves = [self.and(a0, b0)?, self.and(a1, b1)?];
         let result = self.join(level, halves)?;
-        Ok(self.remember([b.0, a.0], result))
+        Ok(self.cache.remember([b.0, a.0], result))
     }
 
     #[inline(always)]
@@ -258,7 +184,7 @@ impl Store {
             return Ok(set);
         }
         let key = Unary::ForSome.key(set, 0, axis);
-        if let Some(known) = self.recall(key) {
+        if let Some(known) = self.cache.recall(key) {
             return Ok(known);
         }
         self.pace.step()?;
@@ -274,7 +200,7 @@ impl Store {
             let high = self.for_some(high, axis)?;
             self.or(low, high)?
         };
-        Ok(self.remember(key, result))
+        Ok(self.cache.remember(key, result))
     }
 
     /// The weightings that lowering `axis` takes into the set, on the levels up to `level`.
@@ -285,7 +211,7 @@ impl Store {
             return Ok(Set::NONE);
         };
         let key = Unary::Above.key(set, level, axis);
-        if let Some(known) = self.recall(key) {
+        if let Some(known) = self.cache.recall(key) {
             return Ok(known);
         }
         self.pace.step()?;
@@ -299,7 +225,7 @@ impl Store {
             halves[1] = self.or(halves[1], into_low)?;
         }
         let result = self.join(level, halves)?;
-        Ok(self.remember(key, result))
+        Ok(self.cache.remember(key, result))
     }
 
     /// The set that is left once the bit of `level` is known.
@@ -309,7 +235,7 @@ impl Store {
             return Ok(self.halves(set, level)[bit]);
         }
         let key = [Unary::WithZero, Unary::WithOne][bit].key(set, level, 0);
-        if let Some(known) = self.recall(key) {
+        if let Some(known) = self.cache.recall(key) {
             return Ok(known);
         }
         self.pace.step()?;
@@ -319,7 +245,7 @@ impl Store {
             self.with_bit(high, level, bit)?,
         ];
         let result = self.join(top, halves)?;
-        Ok(self.remember(key, result))
+        Ok(self.cache.remember(key, result))
     }
 
     /// Frees every node that `roots` do not use, and gives them their new numbers.

@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::finished::Diagram;
 use super::scope::Scope;
-use super::store::{Level, Set, Store};
+use super::set::Set;
+use super::store::{Level, Store};
 use crate::budget::Budget;
 use crate::engine::allowance::{Attempt, Stop};
 use crate::error::Result;

@@ -114,14 +114,12 @@ impl<G: Gates> Circuit<'_, G> {
     }
 
     fn constant(&self, node: &Node) -> Option<Integer> {
-        let mut is_constant = true;
-        node.each_variable(&mut |_, _| is_constant = false);
         let exact = Exact {
             places: self.places,
             values: &[],
             budget: self.budget,
         };
-        is_constant.then(|| exact.value(node).ok()).flatten()
+        node.is_constant().then(|| exact.value(node).ok()).flatten()
     }
 
     fn number(number: &Integer) -> Made<G, Wires<G>> {

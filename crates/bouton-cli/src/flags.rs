@@ -55,7 +55,7 @@ pub struct JobFlags {
     #[arg(long)]
     #[serde(skip)]
     pub json: bool,
-    /// The method: auto, reference, theorem, sieve, heap, search or sweep
+    /// The method: auto, reference, theorem, sieve, heap, search, sweep or diagram
     #[arg(long, value_name = "NAME", default_value = "auto")]
     engine: String,
     #[command(flatten)]

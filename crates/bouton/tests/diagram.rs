@@ -356,6 +356,20 @@ fn a_rich_graph_is_unknown_within_the_budget() {
 }
 
 #[test]
+fn an_answer_gets_a_certificate_or_a_clear_refusal() {
+    let certified = |unit: u64| {
+        let position = family("cycle:4", &[3 * unit, 4 * unit, 5 * unit, 3 * unit]);
+        let settings = on(Engine::Diagram, Play::Misere);
+        let answer = bouton::solve(&position, Ask::default(), &settings).unwrap();
+        let mut proof = Vec::new();
+        bouton::certificate::write(&answer, &settings.budget, &mut proof).map(|_| proof)
+    };
+    assert!(bouton_check::verify(&certified(1).unwrap()[..]).is_ok());
+    let refusal = certified(1 << 40).unwrap_err().to_string();
+    assert!(refusal.starts_with("unknown: no certificate"), "{refusal}");
+}
+
+#[test]
 fn the_solver_can_still_cross_threads() {
     fn is_portable<T: Send + Sync>() {}
     is_portable::<Solver>();

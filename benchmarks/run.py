@@ -221,7 +221,8 @@ def octal() -> Iterator[Row]:
 
 
 JOBS: dict[str, Callable[[], Iterator[Row]]] = {
-    job.__name__: job for job in [cookie, wythoff, rays, cube, weights, positions, igs, census, octal]
+    job.__name__: job
+    for job in [cookie, wythoff, rays, cube, weights, positions, igs, census, octal]
 }
 
 

@@ -14,14 +14,15 @@ pub fn each_line(
     budget: &Budget,
     mut visit: impl FnMut(&[String]) -> Result<()>,
 ) -> Result<()> {
-    let warn = |remark| console::note(format_args!("warning: {remark}"));
     let field = |size: Option<Natural>| size.map_or("_".into(), |size| size.to_string());
     output::gathered(|| {
-        Ok(
-            positions.read_all(Prompting, "standard input", budget, warn, |sizes| {
-                Ok(visit(&sizes.into_iter().map(field).collect::<Vec<_>>())?)
-            })?,
-        )
+        Ok(positions.read_all(
+            Prompting,
+            "standard input",
+            budget,
+            console::warn,
+            |sizes| Ok(visit(&sizes.into_iter().map(field).collect::<Vec<_>>())?),
+        )?)
     })
 }
 

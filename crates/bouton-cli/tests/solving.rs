@@ -266,3 +266,21 @@ fn numbers_have_one_grammar_and_a_caret_gets_a_warning() {
         assert!(code == 0 && notes.contains("**"), "{notes}");
     }
 }
+
+#[test]
+fn a_batch_marks_an_unknown_line_and_goes_on() {
+    let input = "1 4 1\n1e30 2e30 7e30\n1 1 1\n";
+    let run = |flags: &str| {
+        let command = format!("solve cookie-monster --batch {flags}");
+        let (code, output, _) = bouton(&command.split(' ').collect::<Vec<_>>(), input);
+        assert_eq!(code, 3);
+        output
+    };
+    assert_eq!(run("--brief --grundy"), "P 0\nunknown\nN 3\n");
+    let marked: Value = run("--json").lines().nth(1).unwrap().parse().unwrap();
+    assert!(marked["outcome"].is_null() && marked["unknown"].is_string());
+    assert_eq!(
+        output("solve nim --batch --cases --brief", "2\n2\n6 6\n1\n4\n"),
+        "P\nN\n"
+    );
+}

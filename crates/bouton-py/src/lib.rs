@@ -36,8 +36,8 @@ mod _native {
         main,
         pictures::{Figure, draw},
         positions::{
-            is_name, kind, parse_sizes, read_graphs, solve, solve_all_starts, solve_options,
-            solve_sum,
+            is_name, kind, parse_sizes, read_cases, read_graphs, solve, solve_all_starts,
+            solve_options, solve_sum,
         },
         regions::{count, p_positions, table},
         ruleset::Rules,

@@ -1,7 +1,9 @@
 //! Single positions, and the graph files that they come from.
 
 use bouton::format::{self, Reading};
-use bouton::{Answer, BoardView, Checked, Game, Options, Solver, SumAnswer, request};
+use bouton::{
+    Answer, BoardView, Checked, Error, Game, Natural, Options, Solver, SumAnswer, request,
+};
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
@@ -25,15 +27,14 @@ pub fn kind(name: &str) -> PyResult<(bool, Option<usize>)> {
 /// The numbers of a position as it is typed, with `None` for a blank.
 #[pyfunction]
 pub fn parse_sizes(text: &str) -> PyResult<Vec<Option<Int>>> {
-    let sizes = bouton::parse_sizes(text, "number").map_err(exception)?;
-    Ok(Vec::from_iter(
-        sizes.into_iter().map(|size| Some(Int(size?.into()))),
-    ))
+    bouton::parse_sizes(text, "number")
+        .map(ints)
+        .map_err(exception)
 }
 
 /// A null row is the request's own position. One with a blank is completed, and has no answer if no size makes it P.
 #[pyfunction]
-pub fn solve(py: Python, job: Job, rows: Vec<Json>) -> PyResult<Vec<Option<Report>>> {
+pub fn solve(py: Python, job: Job, rows: Vec<Json>, brief: bool) -> PyResult<Vec<Option<Report>>> {
     job.run(py, |settings| {
         let (game, mut request, mut solver) =
             (job.game()?, job.request.clone(), Solver::new(settings));
@@ -43,7 +44,12 @@ pub fn solve(py: Python, job: Job, rows: Vec<Json>) -> PyResult<Vec<Option<Repor
                 request.set_row(&game, row)?;
             }
             let answer = request.solve(&game, &mut solver)?;
-            Ok(answer.map(|answer| report(&answer, Answer::to_json)))
+            let text = if brief {
+                Answer::to_brief
+            } else {
+                Answer::to_string
+            };
+            Ok(answer.map(|answer| (Json(answer.to_json()), text(&answer))))
         });
         answers.collect()
     })
@@ -120,4 +126,32 @@ pub fn read_graphs(
         })?;
         Ok(graphs)
     })
+}
+
+/// The positions of a text in the layout of contests.
+#[pyfunction]
+pub fn read_cases(py: Python, job: Job, text: &str) -> PyResult<Vec<Vec<Option<Int>>>> {
+    job.run(py, |settings| {
+        let (budget, mut rows) = (&settings.budget, Vec::new());
+        let keep = |sizes| {
+            rows.push(ints(sizes));
+            Ok(())
+        };
+        let mut doubt = None;
+        let lines = job.request.batch(&job.game()?, true, budget)?;
+        lines.read_all(
+            text.as_bytes(),
+            "the cases",
+            budget,
+            |remark| doubt = Some(remark),
+            keep,
+        )?;
+        doubt.map_or(Ok(rows), |remark| {
+            Err(Error::Invalid(remark.spelled(as_keyword)).into())
+        })
+    })
+}
+
+fn ints(sizes: Vec<Option<Natural>>) -> Vec<Option<Int>> {
+    Vec::from_iter(sizes.into_iter().map(|size| Some(Int(size?.into()))))
 }

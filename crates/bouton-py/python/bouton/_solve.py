@@ -90,6 +90,7 @@ def solve(
     misere: bool = False,
     grundy: bool = False,
     all_moves: bool = False,
+    brief: bool = False,
     engine: str = "auto",
     threads: int | None = None,
     memory: int | str | None = None,
@@ -104,7 +105,8 @@ def solve(
     edges, a list in the order of the edges, a dict by edge, or the name of an attribute. By
     default it is the attribute "weight", or else 1.
 
-    `grundy` adds the Grundy value, and `all_moves` every winning move. `Settings` has the rest.
+    `grundy` adds the Grundy value, and `all_moves` every winning move. With `brief` the answer
+    prints as P or N and the value alone. `Settings` has the rest.
 
     >>> solve("cycle:4", weights=[2, 5, 3, 2], start=1).outcome
     'P'
@@ -114,7 +116,7 @@ def solve(
         misere=misere, engine=engine, threads=threads, memory=memory, timeout=timeout
     )
     work = job(settings, **asked._fields(), grundy=bool(grundy), all_moves=bool(all_moves))
-    [report] = _native.solve(work, [None])
+    [report] = _native.solve(work, [None], bool(brief))
     assert report is not None
     return Answer(report, asked._board, asked._weights)
 
@@ -126,17 +128,28 @@ def solve_many(
     start: Hashable = None,
     grundy: bool = False,
     all_moves: bool = False,
+    brief: bool = False,
+    cases: bool = False,
     **settings: Unpack[Settings],
 ) -> list[Answer]:
     """Solve many positions of one game in one job: lists of sizes, or on a graph of weights.
 
+    With `cases`, `positions` is a text in the layout of contests: the number of cases, then each
+    case's piles, after their number unless the rule fixes it.
+
+    >>> solve_many("nim", "2\\n2 6 6\\n3 1 2 4", cases=True, brief=True)
+    [P, N]
     >>> [answer.outcome for answer in solve_many("nim", [[1, 2, 3], [1, 2, 4]])]
     ['P', 'N']
     """
     board = Board(game, start, None)
-    rows = [board.row(row) for row in positions]
+    if cases:
+        text = positions if isinstance(positions, str) else "\n".join(map(str, positions))
+        rows = list(map(board.row, _native.read_cases(job(settings, **board.fields), text)))
+    else:
+        rows = list(map(board.row, positions))
     work = job(settings, **board.fields, grundy=bool(grundy), all_moves=bool(all_moves))
-    reports = zip(_native.solve(work, rows), rows, strict=True)
+    reports = zip(_native.solve(work, rows, bool(brief)), rows, strict=True)
     return [Answer(report, board, row) for report, row in reports if report]
 
 
@@ -155,7 +168,7 @@ def complete(
     ]
     if None not in sizes:
         raise InputError("give None for the pile to fill in")
-    [report] = _native.solve(job(settings, **board.fields), [sizes])
+    [report] = _native.solve(job(settings, **board.fields), [sizes], False)
     return None if report is None else Answer(report, board, None)
 
 

@@ -1,7 +1,7 @@
 //! A graph while it is being read. Every reader fills one, so all formats share the same checks.
 
 use super::claims::Claims;
-use super::repeats::{Repeats, Resolver};
+use super::repeats::{Listed, Repeats, Resolver};
 use super::text::Source;
 use super::vertices::{Vertices, ranks};
 use super::weights::Weights;
@@ -50,15 +50,6 @@ impl Input<'_> {
         let cause = format!("this is nested more than {MAX_DEPTH} deep; flatten the file");
         self.source.fault(at, cause)
     }
-}
-
-/// An edge as the file lists it.
-pub(super) struct Listed {
-    pub(super) ends: [u32; 2],
-    /// Whether sorting swapped the ends.
-    pub(super) reversed: bool,
-    pub(super) at: usize,
-    pub(super) weight: Natural,
 }
 
 pub(super) struct Draft<'a> {

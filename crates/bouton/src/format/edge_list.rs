@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use super::draft::{Draft, Input, Listed};
+use super::draft::{Draft, Input};
 use super::header::{Header, INDEX_NAMES, is_total, names_weight, plain};
 use super::number::is_numeric;
-use super::repeats::Repeats;
+use super::repeats::{Listed, Repeats};
 use super::rows::{Row, Rows};
 use super::table::{Table, skipped};
 use super::text::{is_comment, is_one_of, is_spreadsheet_error};
-use super::{Format, Reading, check_writable};
+use super::writing::{check_writable, has_parallel_edges};
+use super::{Format, Reading};
 use crate::error::quoted;
 use crate::fault::{Checked, Field, Remark, remedy};
 use crate::graph::Graph;
@@ -30,7 +31,7 @@ pub fn write_edge_list(graph: &Graph, mut out: impl Write) -> io::Result<()> {
             false => format!("\"{}\"", name.replace('"', "\"\"")),
         })
         .collect();
-    if super::has_parallel_edges(graph) {
+    if has_parallel_edges(graph) {
         writeln!(out, "{MULTIGRAPH}")?;
     }
     writeln!(out, "{HEADER}")?;

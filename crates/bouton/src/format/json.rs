@@ -21,7 +21,7 @@ use crate::graph::Graph;
 pub fn write_json(graph: &Graph, mut out: impl Write) -> io::Result<()> {
     let names: Vec<_> = graph.names().iter().map(|name| json!(name)).collect();
     let comma = |place: usize| if place == 0 { "" } else { "," };
-    let multigraph = super::has_parallel_edges(graph);
+    let multigraph = super::writing::has_parallel_edges(graph);
     write!(
         out,
         r#"{{"directed":false,"multigraph":{multigraph},"graph":{{}},"nodes":["#

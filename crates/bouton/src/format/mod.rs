@@ -42,11 +42,13 @@ mod printed;
 mod reading;
 mod repeats;
 mod rows;
+mod separated;
 mod shape;
 mod table;
 pub(crate) mod text;
 mod vertices;
 mod weights;
+mod writing;
 
 pub use dot::write_dot;
 pub use edge_list::write_edge_list;
@@ -54,15 +56,14 @@ pub use json::write_json;
 pub use options::{Format, Parallel, ReadOptions};
 pub use positions::PositionLines;
 pub use reading::Reading;
+#[doc(hidden)]
 pub use text::{decode, each_line, read_bytes};
 
 use std::borrow::Cow;
-use std::io;
 
 use crate::budget::Budget;
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result};
 use crate::fault::{Checked, Fault};
-use crate::graph::Graph;
 use claims::Claims;
 use draft::{Input, Sink};
 use text::Source;
@@ -198,7 +199,7 @@ fn read(
         _ if (is_table || format == Format::AdjacencyList) && printed::detect(source) => {
             printed::read(input, sink)
         }
-        Format::EdgeList | Format::Matrix | Format::Table => table::read(input, format, sink),
+        Format::EdgeList | Format::Matrix | Format::Table => separated::read(input, format, sink),
         Format::AdjacencyList => adjacency_list::read(input, sink),
         Format::Counted => counted::read(input, sink),
         Format::Graph6 => graph6::read(input, sink),
@@ -210,27 +211,5 @@ fn read(
         Format::Dimacs => dimacs::read(input, sink),
         Format::MatrixMarket => matrix_market::read(input, sink),
         Format::Lgl => lgl::read(input, sink),
-    }
-}
-
-fn has_parallel_edges(graph: &Graph) -> bool {
-    (0..graph.edges().len()).any(|edge| graph.has_parallel(edge))
-}
-
-/// Fails on a name that would not read back from lines of text.
-fn check_writable(graph: &Graph) -> io::Result<()> {
-    match graph
-        .names()
-        .iter()
-        .find(|name| name.is_empty() || name.contains(['\r', '\0']))
-    {
-        Some(name) => Err(io::Error::new(
-            io::ErrorKind::InvalidInput,
-            format!(
-                "the vertex name {} can be written only as JSON",
-                quoted(name)
-            ),
-        )),
-        None => Ok(()),
     }
 }

@@ -53,6 +53,7 @@ impl Reading {
 
     /// If the edges are not in the file's order, a line that gives their order. Show it to a user
     /// who gives or gets a list of weights.
+    #[doc(hidden)]
     pub fn edge_order(&self) -> Option<String> {
         const LISTED: usize = 20;
         let (names, edges) = (self.graph.names(), self.graph.edges());

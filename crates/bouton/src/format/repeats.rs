@@ -1,11 +1,19 @@
 //! Decides whether two listings of the same ends are one edge or two.
 
-use super::draft::Listed;
 use super::text::Source;
 use super::{Parallel, ReadOptions};
 use crate::error::{counted, quoted};
 use crate::fault::{Checked, Fault, Field, Remark, remedy};
 use crate::math::Natural;
+
+/// An edge as the file lists it.
+pub(super) struct Listed {
+    pub(super) ends: [u32; 2],
+    /// Whether sorting swapped the ends.
+    pub(super) reversed: bool,
+    pub(super) at: usize,
+    pub(super) weight: Natural,
+}
 
 /// What a file's format or header says about repeated edges.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -191,6 +191,12 @@ impl Answer {
         object
     }
 
+    /// Only `P` or `N`, and then the Grundy value if it was asked for.
+    pub fn to_brief(&self) -> String {
+        let value = self.grundy.as_ref().map(|value| format!(" {value}"));
+        format!("{}{}", self.outcome, value.unwrap_or_default())
+    }
+
     /// The answer on one line.
     #[doc(hidden)]
     pub fn to_line(&self) -> String {

@@ -10,6 +10,7 @@ use crate::budget::Budget;
 use crate::engine::Settings;
 use crate::error::{Error, Result, counted};
 use crate::fault::{Blame, Checked, Fault, Field, remedy};
+use crate::format::PositionLines;
 use crate::graph::{Edge, Graph};
 use crate::rules::{Game, GraphGame, Move, Position};
 use crate::solve::{Answer, Options, Solver, solve_all_starts, solve_options};
@@ -59,6 +60,20 @@ impl Request {
             None => (self.start.as_ref().filter(|start| !start.is_empty())).map(|_| Field::Start),
         };
         stray.map_or_else(|| Ok(game.clone()), |field| Err(no_graph(game, field)))
+    }
+
+    /// The reader for a batch of positions of `game`, in the layout of contests if it `has_cases`.
+    ///
+    /// # Errors
+    /// If the game's graph, whose edges a case must match, outgrows the budget.
+    pub fn batch(&self, game: &Game, has_cases: bool, budget: &Budget) -> Checked<PositionLines> {
+        let width = match game.as_graph() {
+            Some(graph) if has_cases => Some(graph.graph(budget)?.edges().len()),
+            _ => game.fixed_piles(),
+        };
+        Ok(PositionLines::default()
+            .with_cases(has_cases)
+            .with_piles(self.piles().or(width)))
     }
 
     /// Makes one row of a batch the position: its sizes, or on a graph its weights.

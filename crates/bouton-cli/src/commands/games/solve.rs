@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use bouton::format::PositionLines;
 use bouton::request::Request;
-use bouton::{Answer, Error, Game, Options, Result, Solver};
+use bouton::{Answer, Error, Game, Options, Result, Shortfall, Solver};
+use serde_json::{Value, json};
 
 use crate::commands::proof::certify::certify;
 use crate::console::{self, Verdict};
@@ -38,6 +38,10 @@ pub struct Solve {
     #[arg(long, requires = "batch")]
     #[serde(skip)]
     cases: bool,
+    /// Print only P or N, and then the value with --grundy
+    #[arg(long, conflicts_with_all = ["json", "options", "all_moves"])]
+    #[serde(skip)]
+    brief: bool,
     /// The number of piles that each position must have
     #[arg(long, value_name = "N")]
     piles: Option<String>,
@@ -99,17 +103,24 @@ impl Solve {
                 ));
             }
             let (game, mut row) = (games.reweighting().one()?, request.clone());
-            let piles = match game.as_graph() {
-                Some(graph) if self.cases => Some(graph.graph(&settings.budget)?.edges().len()),
-                _ => game.fixed_piles(),
-            };
-            let positions = PositionLines::default()
-                .with_cases(self.cases)
-                .with_piles(request.piles().or(piles));
+            let positions = request.batch(&game, self.cases, &settings.budget)?;
+            let mut unknown = 0;
             batch::each_line(positions, &settings.budget, |sizes| {
                 row.set_row(&game, sizes.into())?;
-                answer(&row, &game, sizes)
+                match answer(&row, &game, sizes) {
+                    // The time limit is for the whole batch, so only that ends it.
+                    Err(Error::Unknown(lack)) if settings.budget.check().is_ok() => {
+                        unknown += 1;
+                        self.show_unknown(&game, sizes, &lack)
+                    }
+                    result => result,
+                }
             })?;
+            if unknown > 0 {
+                let cause = format!("{unknown} of the positions, which the answers mark");
+                output::flush()?;
+                return Err(Error::Unknown(Shortfall::Method(cause)));
+            }
         } else if self.certificate.is_some() {
             answer(&request, &games.one()?, &self.sizes)?;
         } else {
@@ -118,7 +129,30 @@ impl Solve {
         Ok(verdict)
     }
 
+    /// Takes the place of an answer, so that the lines stay in step with the input.
+    fn show_unknown(&self, game: &Game, sizes: &[String], lack: &Shortfall) -> Result<()> {
+        if self.job.json {
+            let sizes =
+                Value::from_iter(sizes.iter().map(|size| size.parse().unwrap_or(Value::Null)));
+            let key = game.as_graph().map_or("position", |_| "weights");
+            let (game, lack) = (game.to_string(), lack.to_string());
+            return output::line(
+                json!({ "game": game, key: sizes, "outcome": null, "unknown": lack }),
+            );
+        }
+        if self.brief {
+            return output::line("unknown");
+        }
+        output::line(format_args!(
+            "{game} at ({}): unknown: {lack}",
+            sizes.join(", ")
+        ))
+    }
+
     fn show(&self, answer: &Answer) -> Result<()> {
+        if self.brief {
+            return output::line(answer.to_brief());
+        }
         if !self.job.json && (self.batch || self.all_starts) {
             return output::line(answer.to_line());
         }

@@ -68,9 +68,7 @@ impl Guess {
     fn sequence(&self, budget: &Budget) -> Result<Sequence> {
         let read = |text: &str| {
             let (sequence, remarks) = Sequence::read(text, self.column.as_deref(), budget)?;
-            for remark in remarks {
-                console::note(format_args!("warning: {remark}"));
-            }
+            remarks.iter().for_each(console::warn);
             Ok(sequence)
         };
         let path = match &self.terms[..] {

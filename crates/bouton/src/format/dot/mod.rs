@@ -11,7 +11,8 @@ use rustc_hash::FxHashMap;
 use super::draft::{Draft, Input, MAX_DEPTH, Sink};
 use super::repeats::Repeats;
 use super::text::Source;
-use super::{Format, Reading, check_writable};
+use super::writing::{check_writable, has_parallel_edges};
+use super::{Format, Reading};
 use crate::fault::Checked;
 use crate::graph::Graph;
 use lexer::Lexer;
@@ -28,7 +29,7 @@ pub fn write_dot(graph: &Graph, mut out: impl Write) -> io::Result<()> {
     // A backslash can be escaped in a label, but not in an id.
     let is_labelled = graph.names().iter().any(|name| name.contains('\\'));
     writeln!(out, "graph {{")?;
-    if super::has_parallel_edges(graph) {
+    if has_parallel_edges(graph) {
         writeln!(out, "  multigraph=true;")?;
     }
     let mut names = Vec::new();

@@ -6,5 +6,7 @@ pub(crate) mod kernel;
 mod leaves;
 mod min_cut;
 mod settle;
+mod settled;
 
-pub(crate) use settle::{Choice, Effort, Settled, alike_choices, settle};
+pub(crate) use settle::{alike_choices, settle};
+pub(crate) use settled::{Choice, Effort, Settled};

@@ -5,7 +5,7 @@ mod board;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use bouton::request::Request;
-use bouton::{Advice, Error, Play, Position, Result, Settings};
+use bouton::{Advice, Error, Play, Position, Result, Settings, Solver};
 
 use crate::console::Verdict;
 use crate::flags::{self, LimitFlags};
@@ -65,8 +65,9 @@ enum Turn {
 }
 
 /// The request gives each move its own budget, so the clock starts anew.
-struct Match {
-    request: Request,
+struct Match<'a> {
+    request: &'a Request,
+    solver: Solver<'a>,
     hints: bool,
 }
 
@@ -78,14 +79,20 @@ impl PlayGame {
             ));
         }
         let (request, hints) = (flags::request(&self)?, self.hints);
-        let budget = request.budget();
-        let position = request.position(&self.game.games(&request, &budget).one()?, &budget)?;
-        Match { request, hints }.play(position, !self.second)
+        let (request, settings) = (&request, request.settings());
+        let (budget, solver) = (request.budget(), Solver::new(&settings));
+        let position = request.position(&self.game.games(request, &budget).one()?, &budget)?;
+        Match {
+            request,
+            solver,
+            hints,
+        }
+        .play(position, !self.second)
     }
 }
 
-impl Match {
-    fn play(&self, mut position: Position, mut is_yours: bool) -> Result<Verdict> {
+impl Match<'_> {
+    fn play(&mut self, mut position: Position, mut is_yours: bool) -> Result<Verdict> {
         let Settings { play, budget, .. } = self.request.settings();
         output::line(format_args!(
             "{position}. {}",
@@ -116,8 +123,10 @@ impl Match {
         Ok(Verdict::Answered)
     }
 
-    fn solvers_move(&self, position: &Position) -> Result<Position> {
-        let advice = bouton::advise(position, false, &self.request.settings())?;
+    fn solvers_move(&mut self, position: &Position) -> Result<Position> {
+        let advice = self
+            .solver
+            .advise(position, false, &self.request.budget())?;
         let Some(reply) = &advice.reply else {
             return Ok(position.clone());
         };
@@ -131,11 +140,11 @@ impl Match {
         position.after(reply, &self.request.budget())
     }
 
-    fn advice(&self, position: &Position) -> Result<Advice> {
-        bouton::advise(position, true, &self.request.settings())
+    fn advice(&mut self, position: &Position) -> Result<Advice> {
+        self.solver.advise(position, true, &self.request.budget())
     }
 
-    fn your_turn(&self, position: &Position, history: &mut History) -> Result<Turn> {
+    fn your_turn(&mut self, position: &Position, history: &mut History) -> Result<Turn> {
         let drawn = board::drawn(position, &self.request.budget())?;
         output::line(format_args!("\n{drawn}"))?;
         if self.hints {

@@ -168,7 +168,7 @@ fn comparisons(first: Code, rest: Vec<(Relation, Code)>) -> Code {
 }
 
 #[inline(always)]
-fn unary(operator: Unary, x: i64) -> Option<i64> {
+pub(super) fn unary(operator: Unary, x: i64) -> Option<i64> {
     match operator {
         Unary::Negate => x.checked_neg(),
         Unary::Complement => Some(!x),
@@ -182,7 +182,7 @@ fn unary(operator: Unary, x: i64) -> Option<i64> {
 }
 
 #[inline(always)]
-fn binary(operator: Binary, x: i64, y: i64) -> Option<i64> {
+pub(super) fn binary(operator: Binary, x: i64, y: i64) -> Option<i64> {
     let rounds_up = |rest: i64| rest != 0 && (rest ^ y) < 0;
     let gcd = || {
         if x | y == 0 {

@@ -9,9 +9,11 @@
 //! ```
 
 mod bounds;
+pub(crate) mod cases;
 mod estimate;
 mod exact;
 mod fast;
+pub(crate) mod lanes;
 mod lexer;
 mod parser;
 mod program;

@@ -3,6 +3,7 @@
 mod bits;
 pub(crate) mod gf2;
 mod number;
+pub(crate) mod polytope;
 mod simd;
 
 pub(crate) use bits::{ones, window};

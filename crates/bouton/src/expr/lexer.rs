@@ -44,9 +44,9 @@ const SPELLINGS: [(&str, &str); 17] = [
 ];
 
 pub(super) fn tokens(source: &Source) -> Result<Vec<(Token<'_>, Range<usize>)>> {
-    let text = source.text();
+    let text = &source.text()[..source.bytes.end];
     let mut tokens = Vec::new();
-    let mut rest = text;
+    let mut rest = text[source.bytes.start..].trim_start();
     while let Some(first) = rest.chars().next() {
         let at = text.len() - rest.len();
         let run =

@@ -8,6 +8,7 @@
 //! # Ok::<(), bouton::Error>(())
 //! ```
 
+mod affine;
 mod bounds;
 mod estimate;
 mod exact;
@@ -27,9 +28,10 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
+pub(crate) use affine::Affine;
 pub(crate) use program::Program;
+pub(crate) use source::Source;
 
-use self::source::Source;
 use self::tree::{Kind, Logic, Node};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -73,6 +75,24 @@ impl Expr {
         budget: &Budget,
     ) -> Result<Program> {
         Program::new(self, variables.iter().map(AsRef::as_ref).collect(), budget)
+    }
+
+    /// Fails, pointing at it, on any variable but these.
+    pub(crate) fn check_variables(&self, variables: &[impl AsRef<str>]) -> Result<()> {
+        self.compile(variables, &Budget::default()).map(drop)
+    }
+
+    /// An error that points at its start.
+    pub(crate) fn error(&self, message: impl fmt::Display) -> Error {
+        self.source.error(self.root.span.start, message)
+    }
+
+    /// An error that points at the first use of a variable, if it has one.
+    pub(crate) fn error_at(&self, variable: &str, message: &str) -> Option<Error> {
+        let mut first = None;
+        (self.root)
+            .each_variable(&mut |name, at| first = first.or((name == variable).then_some(at)));
+        first.map(|at| self.source.error(at, message))
     }
 
     /// A and B, if the whole is `A => B`.
@@ -122,15 +142,23 @@ impl FromStr for Expr {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if text.len() > Self::MAX_LENGTH {
+        let text = text.trim();
+        Source::new(text).expr(0..text.len())
+    }
+}
+
+impl Source {
+    /// Reads these bytes of the text. The errors of the result point into the whole.
+    pub(crate) fn expr(&self, bytes: std::ops::Range<usize>) -> Result<Expr> {
+        if bytes.len() > Expr::MAX_LENGTH {
             return Err(Error::invalid(format!(
                 "an expression has at most {} characters",
-                Self::MAX_LENGTH
+                Expr::MAX_LENGTH
             )));
         }
-        let source = Source::new(text.trim());
+        let source = self.part(bytes);
         let root = parser::parse(&source)?.into();
-        Ok(Self { source, root })
+        Ok(Expr { source, root })
     }
 }
 

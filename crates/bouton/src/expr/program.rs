@@ -114,6 +114,12 @@ impl Program {
         (self.0.enclosure)(variables)?.truth()
     }
 
+    /// Whether it is sure to be false wherever each variable lies between its two ends.
+    pub(crate) fn fails_within(&self, ranges: &[[f64; 2]]) -> bool {
+        let between = |&[low, high]: &[f64; 2]| Interval::new(low, high);
+        self.truth(&ranges.iter().map(between).collect::<SmallVec<[_; 8]>>()) == Some(false)
+    }
+
     /// For two variables: visits the longest runs of the first, within `range`, over which it holds.
     pub(crate) fn each_run(
         &self,

@@ -1,8 +1,10 @@
 //! A game that is given by a ruleset.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
+use super::move_rule::MoveRule;
 use super::moves::Move;
 use super::pile_game::PileGame;
 use super::ruleset::{OptionList, Ruleset};
@@ -16,6 +18,8 @@ use crate::math::Natural;
 pub struct GeneralGame {
     rules: Arc<dyn Ruleset>,
     is_built_in: bool,
+    /// What a walk through its options counts against.
+    budget: Budget,
 }
 
 /// A position of a [`GeneralGame`]: one list of numbers, or several once it has fallen into parts.
@@ -34,6 +38,7 @@ impl GeneralGame {
         Self {
             rules,
             is_built_in: false,
+            budget: Budget::default(),
         }
     }
 
@@ -41,7 +46,21 @@ impl GeneralGame {
         Self {
             rules: Arc::new(rules),
             is_built_in: true,
+            budget: Budget::default(),
         }
+    }
+
+    /// The same game, for an engine that goes through its options under this budget.
+    pub(crate) fn within(&self, budget: &Budget) -> Self {
+        Self {
+            budget: budget.clone(),
+            ..self.clone()
+        }
+    }
+
+    /// The rule, if it is written in `move:` and its kin, or has a name that stands for them.
+    pub(crate) fn move_rule(&self) -> Option<&MoveRule> {
+        (&*self.rules as &dyn Any).downcast_ref()
     }
 
     /// The rules.
@@ -81,6 +100,9 @@ impl GeneralGame {
     }
 
     pub(crate) fn check_width(&self, width: usize) -> Result<()> {
+        if let Some(rule) = self.move_rule() {
+            return rule.check_width(width);
+        }
         let noun = self.rules.noun();
         match self.rules.width() {
             Some(fixed) if fixed != width => Err(Error::invalid(format!(
@@ -112,7 +134,11 @@ impl GeneralGame {
                 _ => Err(Error::Cancelled),
             }
         };
-        let listed = self.rules.options(from, &mut OptionList(&mut visit));
+        let mut out = OptionList {
+            visit: &mut visit,
+            budget: &self.budget,
+        };
+        let listed = self.rules.options(from, &mut out);
         match verdict {
             Ok(false) => listed.map(|()| false),
             other => other,
@@ -184,7 +210,7 @@ impl GeneralPosition {
     pub(crate) fn options(&self, most: usize, budget: &Budget) -> Result<Vec<Parts>> {
         let (mut options, mut bytes, mut meter) = (Vec::new(), 0, budget.meter());
         let parts = self.machine_parts()?;
-        self.game.any_move(&slices(&parts), |left| {
+        self.game.within(budget).any_move(&slices(&parts), |left| {
             let numbers: usize = left.iter().map(|part| part.len()).sum();
             // A caller may turn each into a move, whose numbers are three times as large.
             bytes += 64 * (1 + left.len() as u128) + 32 * numbers as u128;
@@ -200,12 +226,15 @@ impl GeneralPosition {
         let (from, left) = (self.machine_parts()?, machine_parts(to)?);
         let (mut wanted, mut meter) = (slices(&left), budget.meter());
         wanted.sort_unstable();
-        let is_legal = self.game.any_move(&slices(&from), |option| {
-            meter.tick(option.iter().map(|part| 1 + part.len() as u64).sum())?;
-            let mut option = option.to_vec();
-            option.sort_unstable();
-            Ok(option == wanted)
-        })?;
+        let is_legal = self
+            .game
+            .within(budget)
+            .any_move(&slices(&from), |option| {
+                meter.tick(option.iter().map(|part| 1 + part.len() as u64).sum())?;
+                let mut option = option.to_vec();
+                option.sort_unstable();
+                Ok(option == wanted)
+            })?;
         if !is_legal {
             let game = &self.game;
             let [from, left] = [from, left].map(|parts| game.show(slices(&parts)));

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::math::Natural;
 
 /// The most entries, over all vectors, that are ever written out.
-const MAX_ENTRIES: usize = 1 << 22;
+pub(super) const MAX_ENTRIES: usize = 1 << 22;
 
 /// Moves in a compact form: `odd` on 100 piles has 2^99 rays.
 #[derive(Clone, Debug, Default)]
@@ -107,10 +107,7 @@ impl MoveSet {
         let mut rays = BTreeSet::new();
         let mut add = |piles: &mut dyn Iterator<Item = usize>| {
             if rays.len() * self.piles > MAX_ENTRIES {
-                return Err(Error::beyond(format!(
-                    "on {} piles this game has too many kinds of move to go through",
-                    self.piles
-                )));
+                return Err(too_many_moves(self.piles));
             }
             let mut ray = vec![0; self.piles];
             piles.for_each(|pile| ray[pile] = 1);
@@ -118,15 +115,7 @@ impl MoveSet {
             Ok(())
         };
         for &size in &self.sizes {
-            let mut subset: Vec<usize> = (0..size).collect();
-            loop {
-                add(&mut subset.iter().copied())?;
-                let Some(moved) = (0..size).rfind(|&i| subset[i] + size - i < self.piles) else {
-                    break;
-                };
-                let from = subset[moved] + 1;
-                (moved..size).for_each(|i| subset[i] = from + i - moved);
-            }
+            each_subset(self.piles, size, |subset| add(&mut subset.iter().copied()))?;
         }
         for run in &self.runs {
             for first in run.clone() {
@@ -181,6 +170,30 @@ impl Vectors {
         }
         Ok(())
     }
+}
+
+/// Visits each set of `size` places below `count`, in rising order.
+pub(super) fn each_subset(
+    count: usize,
+    size: usize,
+    mut visit: impl FnMut(&[usize]) -> Result<()>,
+) -> Result<()> {
+    debug_assert!(size <= count);
+    let mut subset: Vec<usize> = (0..size).collect();
+    loop {
+        visit(&subset)?;
+        let Some(moved) = (0..size).rfind(|&i| subset[i] + size - i < count) else {
+            return Ok(());
+        };
+        let from = subset[moved] + 1;
+        (moved..size).for_each(|i| subset[i] = from + i - moved);
+    }
+}
+
+pub(super) fn too_many_moves(piles: usize) -> Error {
+    Error::beyond(format!(
+        "on {piles} piles this game has too many kinds of move to go through"
+    ))
 }
 
 fn support(vector: &[u64]) -> usize {

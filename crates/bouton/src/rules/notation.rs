@@ -1,12 +1,12 @@
 //! Reading a game from its name.
 
+use std::ops::Range;
 use std::str::FromStr;
 
 use super::game::Game;
 use super::graph_game::GraphGame;
-use super::heap_game::HeapGame;
-use super::heap_notation::{is_bare_octal_code, parse_heap_term};
-use super::pile_game::PileGame;
+use super::heap_notation::is_bare_octal_code;
+use super::move_notation::Terms;
 use super::pile_notation::parse_pile_term;
 use super::registry::{KnownGame, Reader};
 use crate::error::{Error, Result, quoted};
@@ -20,7 +20,10 @@ impl FromStr for Game {
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
         let (name, argument) = split_term(text);
-        match (KnownGame::named(&name).map(|known| &known.reader), argument) {
+        match (
+            KnownGame::named(&name, argument.is_some()).map(|known| &known.reader),
+            argument,
+        ) {
             (Some(Reader::Graph6), Some(line)) => return parse_graph6(text, line).map(Self::Graph),
             _ if text.contains('+') => {}
             (Some(Reader::Ruleset(read)), _) => return read(argument).map(Self::General),
@@ -30,35 +33,51 @@ impl FromStr for Game {
                 }
             }
         }
-        parse_terms(&term_texts(text))
+        parse_terms(text)
     }
 }
 
 /// The game whose moves are those of all the terms.
-fn parse_terms(texts: &[&str]) -> Result<Game> {
-    if texts.len() > MAX_TERMS {
+fn parse_terms(rule: &str) -> Result<Game> {
+    let places = term_places(rule);
+    if places.len() > MAX_TERMS {
         return Err(Error::invalid(format!(
             "a game has at most {MAX_TERMS} terms"
         )));
     }
-    let (mut piles, mut heaps) = (Vec::new(), Vec::new());
-    for &text in texts {
+    let name = Vec::from_iter(places.iter().map(|bytes| &rule[bytes.clone()])).join("+");
+    let mut terms = Terms::new(name, rule);
+    for bytes in places {
+        let text = &rule[bytes.clone()];
         let ((name, argument), term) = (split_term(text), quoted(text));
-        let known = KnownGame::named(&name).ok_or_else(|| unknown_name(&name))?;
+        let known =
+            KnownGame::named(&name, argument.is_some()).ok_or_else(|| unknown_name(&name))?;
         let refusal = match (&known.reader, argument) {
             (Reader::Piles(named), None) => {
-                piles.push((text.to_owned(), named.clone()));
+                terms.add_piles(text, named.clone());
                 continue;
             }
             (Reader::PileTerm, _) => {
-                piles.push((text.to_owned(), parse_pile_term(&name, argument, &term)?));
+                terms.add_piles(text, parse_pile_term(&name, argument, &term)?);
                 continue;
             }
             (Reader::HeapTerm, _) => {
-                heaps.extend(parse_heap_term(&name, argument)?);
+                terms.add_heaps(text, &name, argument)?;
                 continue;
             }
-            (Reader::Piles(_), Some(_)) => {
+            (Reader::RuleTerm, _) => {
+                terms.add_rule_term(&name, bytes, known.example())?;
+                continue;
+            }
+            (Reader::Named(named), None) => {
+                terms.add_named(text, *named);
+                continue;
+            }
+            (Reader::Numbered, _) => {
+                terms.add_numbered(text, &name, argument)?;
+                continue;
+            }
+            (Reader::Piles(_) | Reader::Named(_), Some(_)) => {
                 format!(
                     "in {term}, {name} takes nothing after a colon; give the piles after the game"
                 )
@@ -69,31 +88,30 @@ fn parse_terms(texts: &[&str]) -> Result<Game> {
         };
         return Err(Error::invalid(refusal));
     }
-    match piles.first() {
-        None => HeapGame::new(texts.join("+"), heaps).map(Game::Heaps),
-        Some(_) if heaps.is_empty() => PileGame::new(piles).map(Game::Piles),
-        Some((term, _)) => Err(Error::invalid(format!(
-            "{} belongs to pile games and cannot be joined to a heap game; on one heap, Nim's moves are take:true",
-            quoted(term)
-        ))),
-    }
+    terms.game()
 }
 
-/// Cuts at each `+`, except that an expression runs to the next one that starts a term.
-fn term_texts(text: &str) -> Vec<&str> {
+/// The bytes of each term. A `+` ends one, except that an expression runs to the next `+` that
+/// starts a term.
+fn term_places(text: &str) -> Vec<Range<usize>> {
+    let trimmed = |start: usize, end: usize| {
+        let term = text[start..end].trim_start();
+        end - term.len()..end - term.len() + term.trim_end().len()
+    };
     let (mut terms, mut start, mut at) = (Vec::new(), 0, 0);
     let mut in_expression = false;
     for piece in text.split('+') {
         let (name, argument) = split_term(piece);
-        if !in_expression || argument.is_some() || KnownGame::named(&name).is_some() {
+        if !in_expression || argument.is_some() || KnownGame::named(&name, false).is_some() {
             if at > 0 {
-                terms.push(text[start..at - 1].trim());
+                terms.push(trimmed(start, at - 1));
             }
-            (start, in_expression) = (at, name == "take" || name == "split");
+            start = at;
+            in_expression = ["take", "split", "move", "end", "avoid"].contains(&name.as_str());
         }
         at += piece.len() + 1;
     }
-    terms.push(text[start..].trim());
+    terms.push(trimmed(start, text.len()));
     terms
 }
 
@@ -107,9 +125,10 @@ impl Game {
 
     /// Whether `text`, which names a game, means it even where a file has that name.
     pub(crate) fn name_beats_file(text: &str) -> bool {
-        let beats =
-            |term| KnownGame::named(&split_term(term).0).is_some_and(|known| known.beats_file);
-        term_texts(text).into_iter().all(beats)
+        term_places(text).into_iter().all(|bytes| {
+            let (name, argument) = split_term(&text[bytes]);
+            KnownGame::named(&name, argument.is_some()).is_some_and(|known| known.beats_file)
+        })
     }
 }
 

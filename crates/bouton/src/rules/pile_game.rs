@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::move_set::MoveSet;
+use super::move_set::{MAX_ENTRIES, MoveSet, Vectors, each_subset, too_many_moves};
 use crate::error::{Error, Result, counted};
 use crate::math::Natural;
 
@@ -37,6 +37,13 @@ pub(super) enum PileTerm {
     Ray(Vec<u64>),
     Step(Vec<u64>),
     Roots(Arc<[Vec<u64>]>),
+    /// One stone each from `least` to `most` piles.
+    Slow {
+        least: usize,
+        most: usize,
+    },
+    /// A `move:` that is only rays and steps.
+    Vectors(Arc<Vectors>),
 }
 
 impl PileTerm {
@@ -45,6 +52,7 @@ impl PileTerm {
             Self::Wythoff | Self::Maharaja => Some(2),
             Self::Ray(vector) | Self::Step(vector) => Some(vector.len()),
             Self::Roots(roots) => roots.first().map(Vec::len),
+            Self::Vectors(vectors) => Some(vectors.piles),
             _ => None,
         }
     }
@@ -54,6 +62,7 @@ impl PileTerm {
             Self::Subset(numbers) | Self::Sizes(numbers) => {
                 numbers.iter().copied().max().unwrap_or(1)
             }
+            Self::Slow { least, .. } => *least,
             _ => 1,
         }
     }
@@ -80,8 +89,32 @@ impl PileTerm {
             Self::Ray(vector) => moves.rays.push(vector.clone()),
             Self::Step(vector) => moves.steps.push(vector.clone()),
             Self::Roots(roots) => moves.rays.extend_from_slice(roots),
+            // The number of piles has been checked.
+            &Self::Slow { least, most } => moves
+                .steps
+                .extend(slow_steps(least, most, piles).into_iter().flatten()),
+            Self::Vectors(vectors) => {
+                moves.rays.extend_from_slice(&vectors.rays);
+                moves.steps.extend_from_slice(&vectors.steps);
+            }
         }
     }
+}
+
+fn slow_steps(least: usize, most: usize, piles: usize) -> Result<Vec<Vec<u64>>> {
+    let mut steps = Vec::new();
+    for size in least..=most.min(piles) {
+        each_subset(piles, size, |subset| {
+            if steps.len() * piles > MAX_ENTRIES {
+                return Err(too_many_moves(piles));
+            }
+            let mut step = vec![0; piles];
+            subset.iter().for_each(|&pile| step[pile] = 1);
+            steps.push(step);
+            Ok(())
+        })?;
+    }
+    Ok(steps)
 }
 
 impl PileGame {
@@ -168,6 +201,9 @@ impl PileGame {
                     "{text} needs at least {} piles, and the game has {piles}; use numbers from 1 to {piles}, or more piles",
                     term.least_piles()
                 )));
+            }
+            if let &PileTerm::Slow { least, most } = term {
+                slow_steps(least, most, piles)?;
             }
         }
         Ok(())

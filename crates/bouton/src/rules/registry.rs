@@ -1,6 +1,7 @@
 //! Every name that a game can have. The parser, its suggestions, the help and the page read this.
 
 use super::games::chomp::Chomp;
+use super::games::named::Named;
 use super::general_game::GeneralGame;
 use super::pile_game::PileTerm;
 use crate::error::Result;
@@ -24,6 +25,12 @@ pub(super) enum Reader {
     Piles(PileTerm),
     PileTerm,
     HeapTerm,
+    /// `move:`, or a term that changes all moves.
+    RuleTerm,
+    /// A game that is spelled in such terms, and takes no text.
+    Named(Named),
+    /// One that takes a number.
+    Numbered,
     Family,
     Graph6,
     Ruleset(fn(Option<&str>) -> Result<GeneralGame>),
@@ -63,8 +70,24 @@ static GAMES: &[KnownGame] = &[
     oldest("ray:1,2", "take a multiple of these amounts", Reader::PileTerm),
     oldest("step:1,2", "take exactly these amounts", Reader::PileTerm),
     oldest("roots:B3", "take a multiple of a positive root", Reader::PileTerm),
+    game("wythoff:2", "take from one pile, or nearly alike from both", Reader::Numbered),
+    game("euclid", "take a multiple of one pile from the other", Reader::Named(Named::Euclid)),
+    game("fibonacci-nim", "take at most twice what was last taken", Reader::Named(Named::FibonacciNim)),
+    game("moore:2", "take from at most this many piles", Reader::Numbered),
+    game("circular:2", "take among this many neighbours on a ring", Reader::Numbered),
+    game("slow:2", "take one each from at most this many piles", Reader::Numbered),
+    game("slow-exact:2", "take one each from exactly this many piles", Reader::Numbered),
+    game("staircase", "move stones to the pile before", Reader::Named(Named::Staircase)),
+    game("greedy", "take from a largest pile", Reader::Named(Named::Greedy)),
+    game("end-nim", "take from the first or the last pile", Reader::Named(Named::EndNim)),
+    game("move:(a-k, 2*k) if k <= b", "go to these piles, for any amount k", Reader::RuleTerm),
+    game("end:a+b <= 2", "the game is over where this holds", Reader::RuleTerm),
+    game("avoid:a == b", "no move leads where this holds", Reader::RuleTerm),
+    game("unordered", "the rule sees the piles in rising order", Reader::RuleTerm),
+    game("pass", "one pass, told by a last number 1 or 0", Reader::RuleTerm),
     oldest("kayles", "knock down one pin, or two neighbours", Reader::HeapTerm),
     oldest("dawson", "Dawson's chess, the octal game 0.137", Reader::HeapTerm),
+    game("dawsons-kayles", "knock down two neighbours, the octal game 0.07", Reader::HeapTerm),
     oldest("grundy", "split a heap into two unequal ones", Reader::HeapTerm),
     oldest("subtract:1,3,4", "take one of these amounts", Reader::HeapTerm),
     oldest("take:2*k <= n", "take k from a heap of n where this holds", Reader::HeapTerm),
@@ -87,9 +110,10 @@ impl KnownGame {
         GAMES
     }
 
-    /// `name` is in lower case.
-    pub(super) fn named(name: &str) -> Option<&'static Self> {
-        GAMES.iter().find(|known| known.name() == name)
+    /// `name` is in lower case. Only the colon tells `wythoff:2` from `wythoff`.
+    pub(super) fn named(name: &str, has_colon: bool) -> Option<&'static Self> {
+        let alike = GAMES.iter().filter(|known| known.name() == name);
+        alike.min_by_key(|known| known.example.contains(':') != has_colon)
     }
 
     /// What stands before any colon.
@@ -110,7 +134,10 @@ impl KnownGame {
     /// A heading for games of its kind.
     pub fn group(&self) -> &'static str {
         match self.reader {
-            Reader::Piles(_) | Reader::PileTerm => "Pile games, which + joins",
+            Reader::Piles(_) | Reader::PileTerm | Reader::Named(_) | Reader::Numbered => {
+                "Pile games, which + joins"
+            }
+            Reader::RuleTerm => "Terms for a rule of your own, which + joins to those",
             Reader::HeapTerm => "Heap games, which + joins",
             Reader::Family | Reader::Graph6 => "Graphs; also a file, or - for standard input",
             Reader::Ruleset(_) => "Other games",

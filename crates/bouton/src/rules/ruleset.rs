@@ -6,6 +6,7 @@ use std::panic::RefUnwindSafe;
 use smallvec::SmallVec;
 
 use super::play::Play;
+use crate::budget::Budget;
 use crate::error::Result;
 
 /// The rules of an impartial game whose positions are lists of numbers.
@@ -120,7 +121,11 @@ pub trait Ruleset: Any + Send + Sync + RefUnwindSafe {
 pub(crate) type VisitParts<'a> = &'a mut dyn FnMut(&[&[u64]]) -> Result<()>;
 
 /// Takes the options of a position from a [`Ruleset`].
-pub struct OptionList<'a>(pub(crate) VisitParts<'a>);
+pub struct OptionList<'a> {
+    pub(crate) visit: VisitParts<'a>,
+    /// For built-in rules, which may try many moves between two that are legal.
+    pub(crate) budget: &'a Budget,
+}
 
 impl OptionList<'_> {
     /// Adds an option.
@@ -128,7 +133,7 @@ impl OptionList<'_> {
     /// # Errors
     /// When no more options are wanted, or the budget is spent. Pass the error on.
     pub fn push(&mut self, position: &[u64]) -> Result<()> {
-        (self.0)(&[position])
+        (self.visit)(&[position])
     }
 
     /// Adds an option that has fallen into independent parts: from then on each move is made in
@@ -138,6 +143,6 @@ impl OptionList<'_> {
     /// As for [`push`](Self::push).
     pub fn push_parts(&mut self, parts: &[impl AsRef<[u64]>]) -> Result<()> {
         let parts: SmallVec<[&[u64]; 4]> = parts.iter().map(AsRef::as_ref).collect();
-        (self.0)(&parts)
+        (self.visit)(&parts)
     }
 }

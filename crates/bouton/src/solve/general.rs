@@ -53,7 +53,7 @@ pub(super) fn moves_to_value(
     all: bool,
     budget: &Budget,
 ) -> Result<Vec<Move>> {
-    let (game, meter) = (position.game(), &mut budget.meter());
+    let (game, meter) = (position.game().within(budget), &mut budget.meter());
     if !all {
         // The search for the outcome has mostly met such a move.
         let mut found = Vec::new();
@@ -90,7 +90,8 @@ pub(super) fn chosen_moves(
 }
 
 pub(super) fn by_definition(position: &GeneralPosition, settings: &Settings) -> Result<Finding> {
-    let mut engine = Reference::new(position.game(), settings.play, &settings.budget);
+    let game = position.game().within(&settings.budget);
+    let mut engine = Reference::new(&game, settings.play, &settings.budget);
     let grundy = engine.grundy(&packed(&slices(&position.machine_parts()?)))?;
     let options = position.options(usize::MAX, &settings.budget)?;
     let moves = chosen_moves(

@@ -114,7 +114,7 @@ impl Rules for Part<'_> {
             Kind::Piles(rules) => rules.each_option(from, visit),
             Kind::Heaps(rules, _) => rules.each_option(from, visit),
             Kind::Graph(rules, _) => rules.each_option(from, visit),
-            Kind::General(position) => position.game().each_option(from, visit),
+            Kind::General(position) => position.game().within(self.budget).each_option(from, visit),
         }
     }
 

@@ -66,7 +66,8 @@ impl Walked<'_> {
             })
         };
         if self.settings.engine == Engine::Reference {
-            let mut engine = Reference::new(self.game, *play, budget);
+            let game = self.game.within(budget);
+            let mut engine = Reference::new(&game, *play, budget);
             walk(&mut |position| engine.grundy(&packed(&[position])).map(Some))?;
             return Ok(reference::METHOD.into());
         }

@@ -67,7 +67,7 @@ enum Progress {
 impl General {
     pub(crate) fn new(game: &GeneralGame, play: Play, budget: &Budget) -> Self {
         Self {
-            game: game.clone(),
+            game: game.within(budget),
             play,
             budget: budget.clone(),
             table: Table::default(),

@@ -1,3 +1,4 @@
-//! The built-in rulesets, a file each. The registry names them.
+//! The built-in rulesets. The registry names them.
 
 pub(super) mod chomp;
+pub(super) mod named;

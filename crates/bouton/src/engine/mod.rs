@@ -2,6 +2,7 @@
 
 pub(crate) mod general;
 pub(crate) mod heap;
+pub(crate) mod moves;
 pub(crate) mod reference;
 pub(crate) mod search;
 mod settings;

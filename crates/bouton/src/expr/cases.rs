@@ -26,6 +26,9 @@ pub(crate) struct Case {
 type Valued = Vec<(Case, Form)>;
 
 impl Case {
+    /// This leaves some variables of a [`Form`] to the caller.
+    pub(crate) const MAX_VARIABLES: usize = 14;
+
     pub(crate) fn new(names: Vec<String>, space: Polytope) -> Self {
         Self {
             space,
@@ -91,18 +94,23 @@ impl Case {
     fn quotient(&mut self, x: Form, divisor: i64) -> Option<Form> {
         let known = self.quotients.iter().position(|old| *old == (x, divisor));
         let place = self.names.len() + known.unwrap_or(self.quotients.len());
-        if divisor < 1 || place >= Form::VARIABLES / 2 {
+        if divisor < 1 || place >= Self::MAX_VARIABLES {
             return None;
         }
         let multiple = Form::variable(place).times(divisor)?;
         let space = self.space.clone().with_order(&multiple, 0, &x)?;
         self.space = space.with_order(&x, 1 - divisor, &multiple)?;
-        self.quotients.extend(known.is_none().then_some((x, divisor)));
+        self.quotients
+            .extend(known.is_none().then_some((x, divisor)));
         Some(Form::variable(place))
     }
 
     fn applying(mut self, x: Form, operator: Binary, y: Form) -> Option<Valued> {
-        let power_of_two = || y.as_number().filter(|y| (0..32).contains(y)).map(|y| 1 << y);
+        let power_of_two = || {
+            y.as_number()
+                .filter(|y| (0..32).contains(y))
+                .map(|y| 1 << y)
+        };
         let mut remainder = |divisor: i64| x.plus(-divisor, &self.quotient(x, divisor)?);
         let value = match operator {
             Binary::Min => return self.choosing(&x, &y, x, y),
@@ -240,24 +248,29 @@ impl<'a> Splitter<'a> {
                 })
             }
             Kind::Chain(first, links) => {
-                links.iter().try_fold(self.value(case, first)?, |all, link| {
-                    each(all, |(case, x)| {
-                        each(self.value(&case, &link.operand)?, |(case, y)| {
-                            case.applying(x, link.operator, y)
+                links
+                    .iter()
+                    .try_fold(self.value(case, first)?, |all, link| {
+                        each(all, |(case, x)| {
+                            each(self.value(&case, &link.operand)?, |(case, y)| {
+                                case.applying(x, link.operator, y)
+                            })
                         })
                     })
+            }
+            Kind::Choice(parts) => {
+                each(vec![(true, &parts[1]), (false, &parts[2])], |(is, part)| {
+                    let cases = self.truth(case, &parts[0], is);
+                    each(cases, |case| self.value(&case, part))
                 })
             }
-            Kind::Choice(parts) => each(vec![(true, &parts[1]), (false, &parts[2])], |(is, part)| {
-                let cases = self.truth(case, &parts[0], is);
-                each(cases, |case| self.value(&case, part))
+            Kind::Unary(Unary::Not, _)
+            | Kind::Compare(..)
+            | Kind::Logic(..)
+            | Kind::Implies(..) => each(vec![false, true], |is| {
+                let cases = self.split_truth(case, node, is)?;
+                Some(valued(cases, Form::number(is.into())))
             }),
-            Kind::Unary(Unary::Not, _) | Kind::Compare(..) | Kind::Logic(..) | Kind::Implies(..) => {
-                each(vec![false, true], |is| {
-                    let cases = self.split_truth(case, node, is)?;
-                    Some(valued(cases, Form::number(is.into())))
-                })
-            }
             _ => None,
         }
     }

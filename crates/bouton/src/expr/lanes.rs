@@ -51,7 +51,9 @@ impl Lanes {
         };
         let parts = tests.iter().map(|(test, truth)| (&*test.root, *truth));
         let answer = writer.all(parts);
-        writer.operations.truncate(answer.map_or(0, |last| last + 1));
+        writer
+            .operations
+            .truncate(answer.map_or(0, |last| last + 1));
         let registers = writer.operations.iter().map(|operation| match operation {
             Operation::Constant(constant) => [*constant; LANES],
             _ => [0; LANES],
@@ -84,8 +86,9 @@ impl Lanes {
         for (program, truth) in &self.programs {
             let holds = match program.small(&words) {
                 Some(value) => value != 0,
-                None => !(program.exact(&Vec::from_iter(point.clone().map(Integer::from)))?)
-                    .is_zero(),
+                None => {
+                    !(program.exact(&Vec::from_iter(point.clone().map(Integer::from)))?).is_zero()
+                }
             };
             if holds != *truth {
                 return Ok(false);
@@ -232,7 +235,9 @@ impl Writer<'_> {
     }
 
     fn both(&mut self, earlier: Option<usize>, next: usize) -> Option<usize> {
-        earlier.map_or(Some(next), |x| self.add(Operation::Binary(Binary::And, x, next)))
+        earlier.map_or(Some(next), |x| {
+            self.add(Operation::Binary(Binary::And, x, next))
+        })
     }
 
     fn node(&mut self, node: &Node) -> Option<usize> {

@@ -3,10 +3,12 @@
 mod bits;
 pub(crate) mod gf2;
 mod number;
+mod permutation;
 pub(crate) mod polytope;
 mod simd;
 
 pub(crate) use bits::{ones, window};
 pub use number::{Integer, Natural, parse_natural, parse_sizes};
 pub(crate) use number::{parse_list, parse_small, read_sizes};
+pub(crate) use permutation::next_permutation;
 pub(crate) use simd::vectorized;

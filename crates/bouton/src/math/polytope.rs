@@ -28,6 +28,14 @@ impl Form {
         }
     }
 
+    /// The sum of the first `count` variables.
+    pub(crate) fn total(count: usize) -> Self {
+        Self {
+            coefficients: array::from_fn(|place| (place < count).into()),
+            constant: 0,
+        }
+    }
+
     pub(crate) fn as_number(&self) -> Option<i64> {
         (self.coefficients == [0; Self::VARIABLES]).then_some(self.constant)
     }
@@ -60,6 +68,12 @@ impl Form {
             .try_fold(Self::number(self.constant), |sum, (value, factor)| {
                 sum.plus(factor, value)
             })
+    }
+
+    /// Its value where one variable is this form.
+    pub(crate) fn replacing(mut self, variable: usize, value: &Self) -> Option<Self> {
+        let factor = std::mem::take(&mut self.coefficients[variable]);
+        self.plus(factor, value)
     }
 
     fn opposes(&self, other: &Self) -> bool {
@@ -113,6 +127,13 @@ impl Polytope {
 
     pub(crate) fn within(&self, other: &Self) -> Self {
         other.sides.iter().copied().fold(self.clone(), Self::with)
+    }
+
+    /// The same conditions, where the variables are these forms.
+    pub(crate) fn at(&self, values: &[Form]) -> Option<Self> {
+        (self.sides.iter()).try_fold(Self::default(), |all, side| {
+            Some(all.with(side.at(values)?))
+        })
     }
 
     /// The sides that are 0 throughout, since their negatives are sides too.

@@ -6,6 +6,7 @@ mod general;
 mod graphs;
 mod heap_search;
 mod heaps;
+mod move_rules;
 mod part;
 mod period;
 mod piles;

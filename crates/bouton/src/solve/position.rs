@@ -2,12 +2,12 @@
 
 use super::answer::{Answer, Ask, Finding};
 use super::heaps::HeapSolver;
+use super::move_rules::Engines;
 use super::{general, graphs, piles};
-use crate::engine::general::General;
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
 use crate::math::Natural;
-use crate::rules::{Game, GeneralGame, HeapGame, Position};
+use crate::rules::{Game, HeapGame, Position};
 
 /// Finds who wins `position`, and how.
 pub fn solve(position: &Position, ask: Ask, settings: &Settings) -> Result<Answer> {
@@ -29,7 +29,7 @@ pub fn complete(
 pub struct Solver<'a> {
     settings: &'a Settings,
     heaps: Option<HeapSolver>,
-    general: Option<General>,
+    pub(super) general: Engines,
 }
 
 impl<'a> Solver<'a> {
@@ -38,7 +38,7 @@ impl<'a> Solver<'a> {
         Self {
             settings,
             heaps: None,
-            general: None,
+            general: Engines::default(),
         }
     }
 
@@ -59,9 +59,7 @@ impl<'a> Solver<'a> {
             Position::General(position) if settings.engine == Engine::Reference => {
                 general::by_definition(position, settings)?
             }
-            Position::General(position) => self.with_general(position.game(), |engine| {
-                general::solve(engine, position, ask, &settings.budget)
-            })?,
+            Position::General(position) => self.general.solve(position, ask, settings)?,
         };
         Ok(finding.answer(position.clone(), settings.play, ask))
     }
@@ -117,21 +115,6 @@ impl<'a> Solver<'a> {
         };
         let result = job(&mut heaps)?;
         self.heaps = Some(heaps);
-        Ok(result)
-    }
-
-    /// Likewise for a game with a ruleset.
-    pub(super) fn with_general<T>(
-        &mut self,
-        game: &GeneralGame,
-        job: impl FnOnce(&mut General) -> Result<T>,
-    ) -> Result<T> {
-        let mut engine = match self.general.take() {
-            Some(engine) if engine.game() == game => engine,
-            _ => general::engine(game, self.settings)?,
-        };
-        let result = job(&mut engine)?;
-        self.general = Some(engine);
         Ok(result)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::answer::{Ask, Finding, SumFinding};
 use super::position::Solver;
-use super::{general, graphs, piles, whole_sum};
+use super::{graphs, piles, whole_sum};
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
 use crate::math::Natural;
@@ -130,10 +130,10 @@ fn by_values(parts: &[Position], ask: Ask, settings: &Settings) -> Result<SumFin
                     heaps.move_to_value(part, &wanted, all, settings)
                 })?,
                 Position::Graph(part) => graphs::move_to_value(part, &wanted, all, settings)?,
-                Position::General(part) => solver.with_general(part.game(), |engine| {
+                Position::General(part) => {
                     let wanted = u64::try_from(&wanted).unwrap_or(u64::MAX);
-                    general::moves_to_value(engine, part, wanted, all, &settings.budget)
-                })?,
+                    solver.general.moves_to_value(part, wanted, all, settings)?
+                }
             };
             moves.extend(found.into_iter().map(|chosen| (place, chosen)));
         }

@@ -1,6 +1,8 @@
 //! Regions of games that are given by a ruleset.
 
+use super::counter::Counter;
 use super::extent::Extent;
+use super::move_rules::Sieved;
 use super::region::Region;
 use super::results::Table;
 use super::selection::Selection;
@@ -34,6 +36,26 @@ struct Walked<'a> {
 }
 
 impl Walked<'_> {
+    fn sieved(&self) -> Sieved<'_> {
+        Sieved {
+            game: self.game,
+            extent: self.extent,
+            settings: self.settings,
+        }
+    }
+
+    fn each_selected(
+        &self,
+        selection: &Selection,
+        in_order: bool,
+        visit: &mut dyn FnMut(&[u64]) -> Result<()>,
+    ) -> Result<String> {
+        match (self.sieved()).each(selection.value, (in_order, selection.sorted), visit)? {
+            Some(method) => Ok(method),
+            None => self.each_value(Some(selection.value), 0, |position, _| visit(position)),
+        }
+    }
+
     /// Gives the engine an array for the box, unless that would crowd out the rest, of which
     /// `held` bytes are taken already.
     fn engine(&self, held: u128) -> Result<General> {
@@ -93,11 +115,18 @@ impl Source for Walked<'_> {
         selection: &Selection,
         visit: &mut dyn FnMut(&[u64]) -> Result<()>,
     ) -> Result<String> {
-        self.each_value(Some(selection.value), 0, |position, _| visit(position))
+        self.each_selected(selection, true, visit)
+    }
+
+    fn count(&self, selection: &Selection, counter: &mut Counter) -> Result<String> {
+        self.each_selected(selection, false, &mut |position| counter.add(position))
     }
 
     fn table(&self, values: &mut [u32]) -> Result<String> {
         values.fill(Table::ABSENT);
+        if let Some(method) = self.sieved().table(values)? {
+            return Ok(method);
+        }
         self.each_value(None, size_of_val(values) as u128, |position, value| {
             let value = u32::try_from(value)
                 .ok()

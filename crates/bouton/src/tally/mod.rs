@@ -6,6 +6,7 @@ mod general;
 mod graphs;
 mod heaps;
 mod histogram;
+mod move_rules;
 mod piles;
 mod plain;
 mod query;

@@ -25,6 +25,8 @@ pub(crate) struct General {
     /// Room for the canonical forms of one option's parts.
     canonical: Vec<Vec<u64>>,
     steps: u64,
+    /// The step at which the search gives up.
+    last_step: u64,
 }
 
 /// A position on the path.
@@ -78,6 +80,7 @@ impl General {
             values: Vec::new(),
             canonical: Vec::new(),
             steps: 0,
+            last_step: u64::MAX,
         }
     }
 
@@ -96,6 +99,26 @@ impl General {
 
     pub(crate) fn game(&self) -> &GeneralGame {
         &self.game
+    }
+
+    /// Does a job, or gives `None` once it has looked at this many options. What it has found
+    /// by then is kept.
+    pub(crate) fn within_steps<T>(
+        &mut self,
+        steps: u64,
+        job: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.last_step = self.steps.saturating_add(steps);
+        let found = job(self);
+        if self.steps <= std::mem::replace(&mut self.last_step, u64::MAX) {
+            return found.map(Some);
+        }
+        for frame in self.frames.drain(..) {
+            (self.table).set(&self.packed[frame.position], frame.knowledge, 0);
+        }
+        self.options.clear();
+        self.values.clear();
+        Ok(None)
     }
 
     /// The Grundy value of these parts together.
@@ -270,6 +293,9 @@ impl General {
         let mut option = self.add_packed(parts);
         let (start, mut value) = (option.parts.start, None);
         self.steps += 1;
+        if self.steps > self.last_step {
+            return Err(Error::Cancelled);
+        }
         meter.tick(1 + option.parts.len() as u64)?;
         if let Progress::Valued(found) = self.progress(&mut option, None)? {
             self.packed.truncate(start);

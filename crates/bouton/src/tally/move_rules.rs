@@ -1,0 +1,138 @@
+//! Regions of move rules, by the sieve. Each function gives `None` to leave the job to the search.
+
+use super::extent::Extent;
+use crate::engine::moves::{self, Goal, Plan, Sieve};
+use crate::engine::{Engine, Settings};
+use crate::error::{Error, Result};
+use crate::math::next_permutation;
+use crate::rules::GeneralGame;
+
+pub(super) struct Sieved<'a> {
+    pub(super) game: &'a GeneralGame,
+    pub(super) extent: Extent,
+    pub(super) settings: &'a Settings,
+}
+
+impl Sieved<'_> {
+    /// Visits the positions of one value; in lexicographic order, if they are to be `in_order`.
+    /// If only `sorted` ones are wanted, it may leave out others.
+    pub(super) fn each(
+        &self,
+        value: u64,
+        (in_order, sorted): (bool, bool),
+        visit: &mut dyn FnMut(&[u64]) -> Result<()>,
+    ) -> Result<Option<String>> {
+        let goal = if value == 0 {
+            Goal::Outcomes
+        } else {
+            Goal::Values
+        };
+        let Some(plan) = self.plan(goal, 0)? else {
+            return self.declined();
+        };
+        let shuffled = if sorted { 0 } else { self.unordered_piles() };
+        // What has been visited cannot be taken back, nor put in order.
+        let is_streamed = !plan.may_fail() && (!in_order || plan.is_in_order() && shuffled == 0);
+        let Settings { play, budget, .. } = self.settings;
+        let (mut sieve, mut places) = (Sieve::new(plan, *play, 0, budget)?, Vec::new());
+        let sieved = self.sieve(&mut sieve, value..=value, shuffled, |position, _| {
+            if is_streamed {
+                return visit(position).map(|()| 0);
+            }
+            places.push(self.extent.place(position));
+            Ok(2 * size_of::<u64>() as u64)
+        });
+        match sieved {
+            Err(Error::Invalid(_)) if !is_streamed => return self.declined(),
+            other => other?,
+        }
+        if in_order {
+            places.sort_unstable();
+        }
+        let (mut position, mut meter) = (vec![0; self.extent.width], budget.meter());
+        for mut place in places {
+            for size in position.iter_mut().rev() {
+                (*size, place) = (place % self.extent.side(), place / self.extent.side());
+            }
+            meter.tick(1)?;
+            visit(&position)?;
+        }
+        Ok(Some(moves::METHOD.into()))
+    }
+
+    /// Fills in the values of the positions that exist.
+    pub(super) fn table(&self, values: &mut [u32]) -> Result<Option<String>> {
+        let held = size_of_val(values) as u128;
+        let Some(plan) = self.plan(Goal::Values, held)? else {
+            return self.declined();
+        };
+        let mut sieve = Sieve::new(plan, self.settings.play, held, &self.settings.budget)?;
+        let shuffled = self.unordered_piles();
+        let sieved = self.sieve(&mut sieve, 0..=u64::MAX, shuffled, |position, value| {
+            values[self.extent.place(position) as usize] = u32::try_from(value)
+                .map_err(|_| Error::beyond("a Grundy value exceeds 32 bits"))?;
+            Ok(0)
+        });
+        match sieved {
+            Err(Error::Invalid(_)) => self.declined(),
+            other => other.map(|()| Some(moves::METHOD.into())),
+        }
+    }
+
+    fn plan(&self, goal: Goal, held: u128) -> Result<Option<Plan>> {
+        let (extent, Settings { engine, budget, .. }) = (self.extent, self.settings);
+        if !matches!(engine, Engine::Auto | Engine::Sieve) || extent.volume() > u64::MAX.into() {
+            return Ok(None);
+        }
+        let bounds = vec![extent.max; extent.width];
+        let plan = Plan::new(self.game, &bounds, extent.max_sum, goal, budget)?;
+        // The search goes only where play does, which may be a tiny part of the sieve's box.
+        Ok(plan.filter(|plan| {
+            let is_snug = u128::from(plan.volume()) <= (extent.volume() << 10).max(1 << 20);
+            *engine == Engine::Sieve || is_snug && budget.admit(held + plan.bytes()).is_ok()
+        }))
+    }
+
+    fn declined(&self) -> Result<Option<String>> {
+        match self.settings.engine {
+            Engine::Sieve => Err(moves::unfit(self.game)),
+            _ => Ok(None),
+        }
+    }
+
+    /// How many piles the sieve gives in rising order only.
+    fn unordered_piles(&self) -> usize {
+        let rule = self.game.move_rule().filter(|rule| rule.unordered);
+        rule.map_or(0, |rule| self.extent.width - usize::from(rule.pass))
+    }
+
+    /// Visits the region's positions of these values, with the first `shuffled` piles in every
+    /// order. `visit` gives the bytes that it has just taken.
+    fn sieve(
+        &self,
+        sieve: &mut Sieve,
+        values: std::ops::RangeInclusive<u64>,
+        shuffled: usize,
+        mut visit: impl FnMut(&[u64], u64) -> Result<u64>,
+    ) -> Result<()> {
+        let (Extent { max, max_sum, .. }, mut image) = (self.extent, Vec::new());
+        let (piles, mut meter) = (Vec::from_iter(0..shuffled), self.settings.budget.meter());
+        while let Some(value) = sieve.upcoming().filter(|next| next <= values.end()) {
+            sieve.find(|position, _| {
+                let is_inside = position.iter().all(|&size| size <= max)
+                    && position.iter().sum::<u64>() <= max_sum;
+                if !is_inside || !values.contains(&value) {
+                    return Ok(0);
+                }
+                let mut bytes = visit(position, value)?;
+                position.clone_into(&mut image);
+                while next_permutation(&mut image, &piles) {
+                    meter.tick(1)?;
+                    bytes += visit(&image, value)?;
+                }
+                Ok(bytes)
+            })?;
+        }
+        Ok(())
+    }
+}

@@ -95,9 +95,8 @@ impl<'a> Forms<'a> {
     }
 
     fn constant(&self, node: &Node) -> Option<i64> {
-        let mut is_constant = true;
-        node.each_variable(&mut |_, _| is_constant = false);
-        is_constant.then(|| Code::new(node, &Default::default()).run(&[]))?
+        node.is_constant()
+            .then(|| Code::new(node, &Default::default()).run(&[]))?
     }
 
     fn only(&self, node: &Node) -> Option<Affine> {

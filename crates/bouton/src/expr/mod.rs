@@ -10,6 +10,8 @@
 
 mod affine;
 mod bounds;
+mod carets;
+mod ends;
 mod estimate;
 mod exact;
 mod fast;
@@ -18,6 +20,7 @@ mod parser;
 mod program;
 mod quadratic;
 mod real;
+mod runs;
 mod source;
 mod surds;
 #[cfg(test)]
@@ -30,6 +33,7 @@ use std::str::FromStr;
 
 pub(crate) use affine::Affine;
 pub(crate) use program::Program;
+pub(crate) use runs::Run;
 pub(crate) use source::Source;
 
 use self::tree::{Kind, Logic, Node};
@@ -66,6 +70,19 @@ impl Expr {
         self.root
             .each_variable(&mut |name, _| found |= name == variable);
         found
+    }
+
+    /// What it probably does not mean as it is written: a `^` that looks like a power.
+    pub fn warnings(&self) -> Vec<String> {
+        carets::warnings(&self.source)
+    }
+
+    /// The same condition, simplified for a `variable` that never exceeds `cap`.
+    pub(crate) fn uncapped(&self, variable: &str, cap: &str) -> Self {
+        Self {
+            source: self.source.clone(),
+            root: runs::uncapped(&self.root, variable, cap).into(),
+        }
     }
 
     /// Prepares it for values given in the order of `variables`. Fails on any other variable.

@@ -6,8 +6,7 @@ use serde_json::{Value, json};
 
 use super::json::{exact, exact_list};
 use crate::math::Natural;
-use crate::rules::{GeneralGame, GraphGame, HeapPosition, Move, Outcome, Play, Position};
-use crate::rules::{machine_parts, slices};
+use crate::rules::{GraphGame, HeapPosition, Move, Outcome, Play, Position};
 use crate::solve::Answer;
 
 fn tuple(numbers: &[Natural]) -> String {
@@ -39,13 +38,6 @@ fn heap_move(position: &HeapPosition, to: &[Natural]) -> String {
         (_, taken) => format!("take {taken} from a heap of {heap}"),
     };
     format!("{deed}, leaving {}", tuple(to))
-}
-
-fn shown(game: &GeneralGame, parts: &[Vec<Natural>]) -> String {
-    match machine_parts(parts) {
-        Ok(parts) => game.show(slices(&parts)),
-        Err(_) => Vec::from_iter(parts.iter().map(|part| tuple(part))).join(" + "),
-    }
 }
 
 /// One part is a list of numbers, and any other count of parts a list of such lists.
@@ -86,7 +78,7 @@ impl fmt::Display for Position {
             }
             Self::General(position) => {
                 let game = position.game();
-                write!(f, "{game} at {}", shown(game, position.parts()))
+                write!(f, "{game} at {}", game.show_exact(position.parts()))
             }
         }
     }
@@ -121,7 +113,11 @@ impl Position {
                 )
             }
             (Self::General(position), Move::General { to }) => {
-                let left = shown(position.game(), to);
+                let left = position.game().show_exact(to);
+                let pass = |parts: &[Vec<Natural>]| parts.last()?.last().cloned();
+                if self.game().has_pass() && pass(position.parts()) != pass(to) {
+                    return format!("pass, leaving {left}");
+                }
                 let taken = self.cells_taken(chosen).unwrap_or_default();
                 let [[row, column], others @ ..] = &taken[..] else {
                     return format!("move to {left}");
@@ -139,6 +135,7 @@ impl Position {
 
     /// A move from this position as JSON. Where edges are parallel, `edge` numbers the one that
     /// is crossed, from 1.
+    #[doc(hidden)]
     pub fn move_to_json(&self, chosen: &Move) -> Value {
         match chosen {
             Move::Piles { to } | Move::Heaps { to } => json!({ "to": exact_list(to) }),
@@ -191,6 +188,7 @@ impl Answer {
     }
 
     /// The answer on one line.
+    #[doc(hidden)]
     pub fn to_line(&self) -> String {
         let mut parts = vec![format!("{}: {}", self.subject(), self.outcome)];
         parts.extend(

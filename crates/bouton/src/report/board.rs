@@ -5,7 +5,9 @@ use serde_json::{Value, json};
 use super::json::{exact, exact_list};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::rules::{Game, GraphGame, HeapMoves, MoveSet, Play, Position, first_options};
+use crate::rules::{
+    Game, GeneralPosition, GraphGame, HeapMoves, MoveSet, Play, Position, first_options,
+};
 
 /// A heap with more options than this has them left unlisted.
 const LISTED_OPTIONS: usize = 64;
@@ -17,7 +19,7 @@ impl Position {
             Self::Piles(position) => pile_moves(&position.moves()),
             Self::Heaps(position) => heap_moves(&position.game().moves(budget)?),
             Self::Graph(_) => vec!["crosses an edge at the token and lowers its weight".into()],
-            Self::General(position) => vec![position.game().rules().rule().into()],
+            Self::General(position) => vec![general_moves(position, budget)?],
         };
         let end = if play == Play::Normal {
             "loses"
@@ -31,6 +33,7 @@ impl Position {
     }
 
     /// What a front end needs to draw the position and to offer its moves, as a JSON object.
+    #[doc(hidden)]
     pub fn board_to_json(&self, budget: &Budget) -> Result<Value> {
         let (game, mut board) = (self.game(), self.to_json());
         board["kind"] = json!(game.kind());
@@ -96,6 +99,7 @@ impl Game {
     ///
     /// # Errors
     /// If its graph outgrows the budget.
+    #[doc(hidden)]
     pub fn to_json(&self, budget: &Budget) -> Result<Value> {
         let mut object =
             json!({ "game": self.to_string(), "kind": self.kind(), "view": self.view() });
@@ -113,6 +117,7 @@ impl Game {
 impl GraphGame {
     /// The `vertices` by name, on a hypercube their `labels`, and the `edges` as
     /// `[place, place, weight]`.
+    #[doc(hidden)]
     pub fn to_json(&self, budget: &Budget) -> Result<Value> {
         let graph = self.graph(budget)?;
         let labels: Option<Vec<_>> = (graph.names().iter())
@@ -154,6 +159,18 @@ fn either<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
         [] => last,
         _ => format!("{} or {last}", items.join(", ")),
     }
+}
+
+fn general_moves(position: &GeneralPosition, budget: &Budget) -> Result<String> {
+    let Some(rule) = position.game().move_rule() else {
+        return Ok(position.game().rules().rule().into());
+    };
+    let piles = rule.split(&position.parts().concat()).0.len();
+    Ok(rule.describe(match (&rule.pile_terms, &rule.heap_terms) {
+        (Some(game), _) => pile_moves(&game.moves(piles)?),
+        (_, Some(game)) => heap_moves(&game.moves(budget)?),
+        (None, None) => Vec::new(),
+    }))
 }
 
 fn pile_moves(moves: &MoveSet) -> Vec<String> {
@@ -220,7 +237,7 @@ fn heap_moves(moves: &HeapMoves) -> Vec<String> {
         let unequal = if cut.unequal { " unequal ones" } else { "" };
         words.push(format!("splits a heap into two{unequal}"));
     }
-    if !moves.takes.is_empty() || !moves.fixed_takes.is_empty() {
+    if !moves.takes.is_empty() || !moves.fixed_takes.is_empty() || !moves.runs.is_empty() {
         words.push("takes k from a heap of n where the game's condition holds".into());
     }
     if !moves.splits.is_empty() {

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
+use super::games::named::Named;
 use super::move_rule::MoveRule;
 use super::moves::Move;
 use super::pile_game::PileGame;
@@ -172,6 +173,18 @@ impl GeneralGame {
         }
     }
 
+    /// The same for numbers of any size.
+    pub(crate) fn show_exact(&self, parts: &[Vec<Natural>]) -> String {
+        let tuple = |part: &Vec<Natural>| {
+            let numbers = Vec::from_iter(part.iter().map(Natural::to_string));
+            format!("({})", numbers.join(", "))
+        };
+        match machine_parts(parts) {
+            Ok(parts) => self.show(slices(&parts)),
+            Err(_) => Vec::from_iter(parts.iter().map(tuple)).join(" + "),
+        }
+    }
+
     /// The error for moves that lead through these packed positions and back to the first.
     pub(crate) fn circle(&self, path: &[&[u64]]) -> Error {
         const SHOWN_AT_EACH_END: usize = 5;
@@ -222,22 +235,38 @@ impl GeneralPosition {
         Ok(options)
     }
 
+    /// The game and its piles, if it is a named one, whose moves are known at any size.
+    pub(super) fn as_named(&self) -> Option<(Named, &[Natural])> {
+        match &self.parts[..] {
+            [piles] => Some((self.game.move_rule()?.alone()?, piles)),
+            _ => None,
+        }
+    }
+
+    fn has_move_to(&self, to: &[Vec<Natural>], budget: &Budget) -> Result<bool> {
+        if let (Some((named, piles)), [to]) = (self.as_named(), to) {
+            return Ok(named.allows(piles, to));
+        }
+        let seen = |parts: &[&[u64]]| match self.game.move_rule() {
+            Some(rule) => {
+                let mut whole = parts.concat();
+                rule.as_seen(&mut whole);
+                whole
+            }
+            None => packed(parts),
+        };
+        let (from, mut meter) = (self.machine_parts()?, budget.meter());
+        let wanted = seen(&slices(&machine_parts(to)?));
+        (self.game.within(budget)).any_move(&slices(&from), |option| {
+            meter.tick(option.iter().map(|part| 1 + part.len() as u64).sum())?;
+            Ok(seen(option) == wanted)
+        })
+    }
+
     pub(super) fn after(&self, to: &[Vec<Natural>], budget: &Budget) -> Result<Self> {
-        let (from, left) = (self.machine_parts()?, machine_parts(to)?);
-        let (mut wanted, mut meter) = (slices(&left), budget.meter());
-        wanted.sort_unstable();
-        let is_legal = self
-            .game
-            .within(budget)
-            .any_move(&slices(&from), |option| {
-                meter.tick(option.iter().map(|part| 1 + part.len() as u64).sum())?;
-                let mut option = option.to_vec();
-                option.sort_unstable();
-                Ok(option == wanted)
-            })?;
-        if !is_legal {
+        if !self.has_move_to(to, budget)? {
             let game = &self.game;
-            let [from, left] = [from, left].map(|parts| game.show(slices(&parts)));
+            let [from, left] = [&self.parts[..], to].map(|parts| game.show_exact(parts));
             return Err(Error::invalid(format!(
                 "{game} has no move from {from} to {left}"
             )));

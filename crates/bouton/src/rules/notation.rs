@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::game::Game;
 use super::graph_game::GraphGame;
 use super::heap_notation::is_bare_octal_code;
+use super::hints::hint;
 use super::move_notation::Terms;
 use super::pile_notation::parse_pile_term;
 use super::registry::{KnownGame, Reader};
@@ -51,7 +52,7 @@ fn parse_terms(rule: &str) -> Result<Game> {
         let text = &rule[bytes.clone()];
         let ((name, argument), term) = (split_term(text), quoted(text));
         let known =
-            KnownGame::named(&name, argument.is_some()).ok_or_else(|| unknown_name(&name))?;
+            KnownGame::named(&name, argument.is_some()).ok_or_else(|| unknown_name(&name, text))?;
         let refusal = match (&known.reader, argument) {
             (Reader::Piles(named), None) => {
                 terms.add_piles(text, named.clone());
@@ -117,6 +118,7 @@ fn term_places(text: &str) -> Vec<Range<usize>> {
 
 impl Game {
     /// Whether `text` begins with the name of a game or term, and so is not meant as a file name.
+    #[doc(hidden)]
     pub fn looks_like_name(text: &str) -> bool {
         let first = text.split([':', '+']).next().unwrap_or_default();
         is_bare_octal_code(first)
@@ -155,7 +157,7 @@ fn parse_graph6(name: &str, line: &str) -> Result<GraphGame> {
     Ok(GraphGame::new(name, decoder.graph()?))
 }
 
-fn unknown_name(name: &str) -> Error {
+fn unknown_name(name: &str, term: &str) -> Error {
     if name.is_empty() {
         return Error::invalid(
             "a game or term is missing; write one such as nim or nim+subset:1,2",
@@ -166,6 +168,9 @@ fn unknown_name(name: &str) -> Error {
             "for an octal game write {}",
             quoted(&format!("octal:{name}"))
         ));
+    }
+    if let Some(hint) = hint(term) {
+        return Error::invalid(format!("there is no game or term {}; {hint}", quoted(term)));
     }
     let likeness = |known: &str| {
         if name.len() > 40 {

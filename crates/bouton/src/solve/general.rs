@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::math::Natural;
 use crate::rules::{GeneralGame, GeneralPosition, Move, Outcome, Parts, Position};
 use crate::rules::{machine_parts, packed, slices};
+use crate::theorem::NamedTheorem;
 
 /// How far a search goes to fill in a number that has no ceiling.
 const LARGEST_SEARCHED_BLANK: u64 = 10_000;
@@ -17,10 +18,57 @@ pub(crate) fn engine(game: &GeneralGame, settings: &Settings) -> Result<General>
     match settings.engine {
         Engine::Auto | Engine::Search => Ok(General::new(game, settings.play, &settings.budget)),
         Engine::Theorem => Err(Error::beyond(
-            "no theorem gives this answer; the engine auto has other methods",
+            "Bouton has no theorem for this answer; the engine auto has other methods",
         )),
         other => Err(other.unfit(&format!("solve {game}"), "search or reference")),
     }
+}
+
+/// The theorem of a named game, if the engine may use it.
+pub(crate) fn theorem(game: &GeneralGame, settings: &Settings) -> Option<NamedTheorem> {
+    NamedTheorem::recognise(game, settings.play)
+        .filter(|_| matches!(settings.engine, Engine::Auto | Engine::Theorem))
+}
+
+/// The answer, if a theorem gives all that is asked.
+pub(super) fn by_theorem(
+    position: &GeneralPosition,
+    ask: Ask,
+    settings: &Settings,
+) -> Result<Option<Finding>> {
+    let (Some(theorem), [piles]) = (theorem(position.game(), settings), position.parts()) else {
+        return Ok(None);
+    };
+    let budget = &settings.budget;
+    let grundy = ask
+        .grundy
+        .then(|| theorem.grundy(piles, budget))
+        .transpose()?;
+    if grundy == Some(None) {
+        return Ok(None);
+    }
+    let moves = moves_by_theorem(position, &Natural::ZERO, ask.all_moves, settings)?;
+    Ok(Some(Finding {
+        outcome: Outcome::p_if(theorem.is_p(piles, budget)?),
+        grundy: grundy.flatten(),
+        moves: moves.unwrap_or_default(),
+        method: theorem.name(),
+    }))
+}
+
+/// One or `all` moves to an option of this Grundy value, if a theorem knows them.
+pub(crate) fn moves_by_theorem(
+    position: &GeneralPosition,
+    value: &Natural,
+    all: bool,
+    settings: &Settings,
+) -> Result<Option<Vec<Move>>> {
+    let (Some(theorem), [piles]) = (theorem(position.game(), settings), position.parts()) else {
+        return Ok(None);
+    };
+    let options = theorem.options_of_value(piles, value, all, &settings.budget)?;
+    let leaving = |to| Move::General { to: vec![to] };
+    Ok(options.map(|options| options.into_iter().map(leaving).collect()))
 }
 
 pub(super) fn solve(
@@ -46,7 +94,7 @@ pub(super) fn solve(
 }
 
 /// One or `all` moves to an option of this Grundy value.
-pub(super) fn moves_to_value(
+pub(crate) fn moves_to_value(
     engine: &mut General,
     position: &GeneralPosition,
     value: u64,
@@ -107,12 +155,21 @@ pub(super) fn complete(
     game: &GeneralGame,
     sizes: &[Natural],
     blank: usize,
-    budget: &Budget,
+    settings: &Settings,
     mut solve: impl FnMut(&Position) -> Result<Answer>,
 ) -> Result<Option<(Natural, String)>> {
     game.check_width(sizes.len())?;
+    let budget = &settings.budget;
+    if let Some(theorem) = theorem(game, settings) {
+        return Ok((theorem.completion(sizes, blank, budget)?).map(|size| (size, theorem.name())));
+    }
     let (rules, mut numbers) = (game.rules(), machine_parts(&[sizes.to_vec()])?.concat());
-    let ceiling = rules.ceiling(&numbers[..blank]);
+    let is_pass = game.move_rule().is_some_and(|rule| rule.pass) && blank + 1 == sizes.len();
+    let ceiling = if is_pass {
+        1
+    } else {
+        rules.ceiling(&numbers[..blank])
+    };
     let others = (numbers.iter()).fold(0, |total: u64, &number| total.saturating_add(number));
     let last = ceiling.min(others.saturating_mul(4).max(LARGEST_SEARCHED_BLANK));
     let mut excuse = None;

@@ -59,9 +59,12 @@ impl<'a> Solver<'a> {
             Position::General(position) if settings.engine == Engine::Reference => {
                 general::by_definition(position, settings)?
             }
-            Position::General(position) => self.with_general(position.game(), |engine| {
-                general::solve(engine, position, ask, &settings.budget)
-            })?,
+            Position::General(position) => match general::by_theorem(position, ask, settings)? {
+                Some(finding) => finding,
+                None => self.with_general(position.game(), |engine| {
+                    general::solve(engine, position, ask, &settings.budget)
+                })?,
+            },
         };
         Ok(finding.answer(position.clone(), settings.play, ask))
     }
@@ -90,11 +93,9 @@ impl<'a> Solver<'a> {
                 let position = game.at(sizes.clone())?;
                 self.with_heaps(game, |heaps| heaps.complete(&position, blank, settings))?
             }
-            Game::General(game) => {
-                general::complete(game, &sizes, blank, &settings.budget, |position| {
-                    self.solve(position, Ask::default())
-                })?
-            }
+            Game::General(game) => general::complete(game, &sizes, blank, settings, |position| {
+                self.solve(position, Ask::default())
+            })?,
             Game::Graph(_) => game.at(sizes.clone()).map(|_| None)?,
         };
         let Some((size, method)) = found else {

@@ -62,6 +62,7 @@ pub fn check(region: &Region, claim: &Expr, settings: &Settings) -> Result<Check
     let mut search = Search {
         region,
         program: claim.compile(&names, budget)?,
+        extent,
         values: vec![0; names.len()],
         least: None,
         ceiling: u64::MAX,
@@ -111,6 +112,7 @@ fn stages(region: &Region, extent: &Extent) -> Vec<Region> {
 /// Is shown positions in lexicographic order, and keeps the counterexample of least total.
 struct Search<'a> {
     region: &'a Region,
+    extent: Extent,
     program: Program,
     /// The position, `P` and `grundy`.
     values: Vec<u64>,
@@ -164,11 +166,8 @@ impl Search<'_> {
     fn test(&mut self, position: &[u64], value: u64) -> Result<()> {
         let width = position.len();
         self.meter.tick(self.values.len() as u64)?;
-        let mut total = 0;
-        for (slot, &size) in self.values.iter_mut().zip(position) {
-            *slot = size;
-            total += size;
-        }
+        let total = self.extent.total(position);
+        self.values[..width].copy_from_slice(position);
         (self.values[width], self.values[width + 1]) = (u64::from(value == 0), value);
         if total < self.ceiling
             && self.region.has(position)?

@@ -11,6 +11,7 @@ use crate::math::Integer;
 #[derive(Clone)]
 pub(super) struct Filter {
     sorted: bool,
+    pass: bool,
     condition: Option<Program>,
     summand: Option<Program>,
 }
@@ -19,14 +20,20 @@ impl Filter {
     pub(super) fn new(selection: &Selection) -> Self {
         Self {
             sorted: selection.sorted,
+            pass: selection.pass,
             condition: selection.condition_program.clone(),
             summand: selection.summand_program.clone(),
         }
     }
 
     #[inline]
+    fn piles<'a>(&self, position: &'a [u64]) -> &'a [u64] {
+        &position[..position.len() - usize::from(self.pass)]
+    }
+
+    #[inline]
     pub(super) fn keeps(&mut self, position: &[u64]) -> Result<bool> {
-        if self.sorted && !position.is_sorted() {
+        if self.sorted && !self.piles(position).is_sorted() {
             return Ok(false);
         }
         self.condition
@@ -88,8 +95,14 @@ impl Counter {
     pub(super) fn term(&self, position: &[u64]) -> usize {
         (match self.by {
             None => 0,
-            Some(By::Sum) => position.iter().sum(),
-            Some(By::Max) => position.iter().copied().max().unwrap_or(0),
+            Some(By::Sum) => self.filter.piles(position).iter().sum(),
+            Some(By::Max) => self
+                .filter
+                .piles(position)
+                .iter()
+                .copied()
+                .max()
+                .unwrap_or(0),
         }) as usize
     }
 

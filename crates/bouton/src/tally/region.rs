@@ -4,12 +4,14 @@ use super::extent::{Cursor, Extent};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::fault::{Blame, Checked, Fault, Field, remedy};
-use crate::rules::Game;
+use crate::rules::{Game, pile_name};
 
 /// The positions of a game up to a bound.
 ///
 /// A position's coordinates are its piles or heaps, from 0 up. In a graph game they are the
-/// weights of the edges, from 1 up, and the token stays on one vertex.
+/// weights of the edges, from 1 up, and the token stays on one vertex. A game with a
+/// [pass](Game::has_pass) has one more coordinate, which is 0 or 1 whatever the bounds, and is not
+/// counted among the piles or in their total.
 #[derive(Clone, Debug)]
 pub struct Region {
     game: Game,
@@ -75,10 +77,9 @@ impl Region {
 
     /// The names of the coordinates: `a`, `b`, `c`, ... or for a graph `w1`, `w2`, ...
     pub fn columns(&self, budget: &Budget) -> Result<Vec<String>> {
-        let name = |place: usize| match (&self.game, u8::try_from(place)) {
-            (Game::Graph(_), _) => format!("w{}", place + 1),
-            (_, Ok(letter @ 0..26)) => char::from(b'a' + letter).to_string(),
-            _ => format!("p{}", place + 1),
+        let name = |place: usize| match self.game {
+            Game::Graph(_) => format!("w{}", place + 1),
+            _ => pile_name(place),
         };
         Ok((0..self.extent(budget)?.width).map(name).collect())
     }
@@ -108,6 +109,13 @@ impl Region {
     /// If the region lacks a bound, or looking through it outlasts the budget.
     pub fn is_full(&self, budget: &Budget) -> Result<bool> {
         let (mut cursor, mut meter) = (Cursor::new(self.extent(budget)?, None), budget.meter());
+        if self
+            .game
+            .move_rule()
+            .is_some_and(|rule| rule.avoids.is_empty())
+        {
+            return Ok(true);
+        }
         while let (Some(position), Some(_)) = (cursor.position(), self.game.ruleset()) {
             meter.tick(1 + position.len() as u64)?;
             if !self.has(position)? {
@@ -165,7 +173,10 @@ impl Region {
         let checked = match game {
             Game::Piles(rule) => rule.moves(piles().blame(Field::Piles)?).map(drop),
             Game::Heaps(rule) => rule.check_heaps(piles().blame(Field::Piles)?),
-            Game::General(rule) => rule.check_width(piles().blame(Field::Piles)?),
+            Game::General(rule) => match rule.move_rule() {
+                Some(rule) => rule.check_piles(piles().blame(Field::Piles)?),
+                None => rule.check_width(piles().blame(Field::Piles)?),
+            },
             Game::Graph(_) if self.piles.is_some() => {
                 let cause = format!("{game} is a graph game");
                 return Err(Fault::invalid(cause, remedy!["leave out ", Field::Piles]))
@@ -174,7 +185,7 @@ impl Region {
             Game::Graph(rule) => return Ok(rule.graph(budget)?.edges().len()),
         };
         checked?;
-        piles()
+        Ok(piles()? + usize::from(game.has_pass()))
     }
 
     pub(crate) fn extent(&self, budget: &Budget) -> Checked<Extent> {
@@ -201,12 +212,15 @@ impl Region {
                 Error::beyond("the region is too large to go through; lower the bound").into(),
             );
         }
-        let max_sum = self.max_sum.unwrap_or(u64::MAX).min(max * width as u64);
+        let pass = self.game.has_pass();
+        let piles = (width - usize::from(pass)) as u64;
+        let max_sum = self.max_sum.unwrap_or(u64::MAX).min(max * piles);
         Ok(Extent {
             width,
             least,
             max,
             max_sum,
+            pass,
         })
     }
 }

@@ -81,10 +81,10 @@ impl General {
         }
     }
 
-    /// Keeps the positions with `width` numbers below `side` in an array. The caller has seen
+    /// Keeps the positions whose numbers lie below these `sides` in an array. The caller has seen
     /// that it fits, at four bytes each.
-    pub(crate) fn with_box(mut self, width: usize, side: u64) -> Self {
-        self.table = Table::with_box(width, side);
+    pub(crate) fn with_box(mut self, sides: Vec<u64>) -> Self {
+        self.table = Table::with_box(sides);
         self
     }
 

@@ -1,10 +1,10 @@
 //! The named games that are spelled in `move:` terms.
 
 use crate::error::{Error, Result};
-use crate::expr::Source;
-use crate::math::parse_small;
-use crate::rules::move_set::{MAX_ENTRIES, each_subset, too_many_moves};
-use crate::rules::move_term::{MAX_AMOUNTS, MoveTerm, pile_names};
+use crate::math::{Natural, parse_small};
+use crate::rules::move_set::each_subset;
+use crate::rules::move_spelling::Spelling;
+use crate::rules::move_term::{MoveTerm, pile_names};
 
 /// A game of the literature on several piles. Each has its parameter, if it takes one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,13 +21,10 @@ pub(crate) enum Named {
 }
 
 /// The number after the colon of a name such as `moore:2`.
-pub(in crate::rules) fn parameter<T: TryFrom<crate::math::Natural> + Default + PartialEq>(
-    name: &str,
-    argument: Option<&str>,
-) -> Result<T> {
+pub(in crate::rules) fn parameter(name: &str, argument: Option<&str>) -> Result<u64> {
     let given = argument.filter(|argument| !argument.is_empty());
     let number = given.map(|text| parse_small(text, &format!("number after {name}:")));
-    (number.transpose()?.filter(|number| *number != T::default())).ok_or_else(|| {
+    (number.transpose()?.filter(|&number| number > 0)).ok_or_else(|| {
         Error::invalid(format!(
             "{name} takes a number from 1 up after its colon, as in {name}:2"
         ))
@@ -65,6 +62,75 @@ impl Named {
             Self::Greedy => "takes from a largest pile".into(),
             Self::EndNim => "takes from the first or the last pile that is not empty".into(),
         }
+    }
+
+    /// Whether the order of the piles makes no difference.
+    pub(in crate::rules) fn is_symmetric(self) -> bool {
+        matches!(
+            self,
+            Self::Wythoff(_) | Self::Euclid | Self::Moore(_) | Self::Greedy
+        )
+    }
+
+    /// Whether one move leads from the one list of piles to the other, at any size.
+    pub(crate) fn allows(self, from: &[Natural], to: &[Natural]) -> bool {
+        if from.len() != to.len() {
+            return false;
+        }
+        let changed = Vec::from_iter((0..from.len()).filter(|&place| from[place] != to[place]));
+        let falls = changed.iter().all(|&place| to[place] < from[place]);
+        let taken = |place: usize| &from[place] - &to[place];
+        let is_empty = |piles: &[Natural]| piles.iter().all(Natural::is_zero);
+        match (self, &changed[..]) {
+            (_, []) => false,
+            (Self::FibonacciNim, _) => {
+                to[0] < from[0] && taken(0) <= from[1] && to[1] == taken(0) * 2u8
+            }
+            (Self::Staircase, &[below, place]) => {
+                below + 1 == place
+                    && to[place] < from[place]
+                    && to[below] == &from[below] + taken(place)
+            }
+            _ if !falls => false,
+            (Self::Wythoff(_), [_]) | (Self::Staircase, [0]) => true,
+            (Self::Wythoff(gap), _) => taken(0) < taken(1) + gap && taken(1) < taken(0) + gap,
+            (Self::Euclid, &[place]) => {
+                !from[1 - place].is_zero() && (taken(place) % &from[1 - place]).is_zero()
+            }
+            (Self::Moore(most), _) => changed.len() <= most,
+            (Self::Circular(most), _) => {
+                // The longest way round between two changed piles is the one to leave out.
+                let next = changed[1..]
+                    .iter()
+                    .copied()
+                    .chain([changed[0] + from.len()]);
+                (changed.iter().zip(next)).any(|(place, next)| from.len() - (next - place) < most)
+            }
+            (Self::Greedy, &[place]) => from.iter().all(|pile| *pile <= from[place]),
+            (Self::EndNim, &[place]) => is_empty(&from[..place]) || is_empty(&from[place + 1..]),
+            (Self::Euclid | Self::Staircase | Self::Greedy | Self::EndNim, _) => false,
+        }
+    }
+
+    /// The piles after a move that takes little, or `None` if the game is over.
+    pub(in crate::rules) fn least_move(self, from: &[Natural]) -> Option<Vec<Natural>> {
+        let mut to = from.to_vec();
+        let place = match self {
+            Self::FibonacciNim => 0,
+            Self::Staircase | Self::EndNim => from.iter().position(|pile| !pile.is_zero())?,
+            _ => (0..from.len()).max_by_key(|&place| &from[place])?,
+        };
+        let taken = match self {
+            Self::Euclid => from[1 - place].clone(),
+            _ => Natural::ONE,
+        };
+        to[place] = (taken <= from[place]).then(|| &from[place] - taken)?;
+        match self {
+            Self::FibonacciNim => to[1] = 2u8.into(),
+            Self::Staircase if place > 0 => to[place - 1] += 1u8,
+            _ => {}
+        }
+        self.allows(from, &to).then_some(to)
     }
 
     /// Its moves on this many piles.
@@ -118,53 +184,5 @@ impl Named {
             }
         }
         Ok(terms.terms)
-    }
-}
-
-/// Writes out move terms on a number of piles.
-pub(in crate::rules) struct Spelling {
-    names: Vec<String>,
-    pub(in crate::rules) terms: Vec<MoveTerm>,
-}
-
-impl Spelling {
-    pub(in crate::rules) fn on(piles: usize) -> Self {
-        Self {
-            names: pile_names(piles),
-            terms: Vec::new(),
-        }
-    }
-
-    fn add_text(&mut self, text: &str) -> Result<()> {
-        // An expression takes some hundred times the room of a vector's entry.
-        let piles = self.names.len();
-        if (self.terms.len() + 1) * piles > MAX_ENTRIES / 32 || piles > 256 {
-            return Err(too_many_moves(piles));
-        }
-        (self.terms).push(MoveTerm::parse(&Source::of_rule(text), 0..text.len())?);
-        Ok(())
-    }
-
-    /// A term in which the piles at these places have these texts after their names.
-    pub(in crate::rules) fn add(
-        &mut self,
-        changes: impl IntoIterator<Item = (usize, String)>,
-        clauses: &str,
-    ) -> Result<()> {
-        let mut results = self.names.clone();
-        (changes.into_iter()).for_each(|(place, change)| results[place] += &change);
-        self.add_text(&format!("({}) {clauses}", results.join(", ")))
-    }
-
-    /// A term that takes any amounts from these piles.
-    fn add_any(&mut self, places: &[usize]) -> Result<()> {
-        if places.len() > MAX_AMOUNTS {
-            return Err(too_many_moves(self.names.len()));
-        }
-        let ranges = places
-            .iter()
-            .map(|place| format!("for take{place} in 0.. "));
-        let changes = places.iter().map(|&place| (place, format!("-take{place}")));
-        self.add(changes, &String::from_iter(ranges))
     }
 }

@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::study::p_set::PSet;
 use crate::study::positions;
-use crate::tally::Region;
+use crate::tally::{Extent, Region};
 
 /// How far apart two games are in one region.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,50 +34,22 @@ impl Distance {
         budget: &Budget,
     ) -> Result<(Self, Option<Difference>)> {
         let extent = region.extent(budget)?;
-        let (side, last) = (sets[0].extent.side(), extent.width - 1);
-        let mut rest = sets.map(|set| &set.keys[..]);
-        let mut position = vec![0; extent.width];
-        let (mut p_positions, mut shared, mut between) = ([0; 2], 0, 0);
-        let mut least: Option<(u64, Difference)> = None;
-        let mut meter = budget.meter();
-        while let Some(key) = rest.iter().filter_map(|keys| keys.first()).min() {
-            // A row holds the positions that differ only in their last pile.
-            let start = key - key % side;
-            let rows = rest.each_mut().map(|keys| {
-                let length = keys.iter().take_while(|&&key| key < start + side).count();
-                keys.split_off(..length).unwrap_or_default()
-            });
-            meter.tick((extent.width + rows[0].len() + rows[1].len()) as u64)?;
-            sets[0].decode(start, &mut position);
-            if position[0] > extent.max {
-                break;
+        let mut tally = Tally::default();
+        if extent.pass {
+            budget.admit(2 * (sets[0].bytes() + sets[1].bytes()))?;
+            for pass in [0, 1] {
+                let [first, second] = sets.map(|set| set.with_pass(pass));
+                tally.add(&extent, [&first, &second], Some(pass), budget)?;
             }
-            let total: u64 = position.iter().sum();
-            if total > extent.max_sum || position.iter().any(|&size| size > extent.max) {
-                continue;
-            }
-            let end = start + 1 + (extent.max - extent.least).min(extent.max_sum - total);
-            let rows = rows.map(|row| &row[..row.partition_point(|&key| key < end)]);
-            let [first, second] = rows.map(|row| row.first().copied().unwrap_or(end));
-            between += first.abs_diff(second);
-            let is_shared = |game: usize, key: &u64| rows[1 - game].binary_search(key).is_ok();
-            shared += rows[0].iter().filter(|key| is_shared(0, key)).count() as u64;
-            for game in [0, 1] {
-                p_positions[game] += rows[game].len() as u64;
-                if let Some(key) = rows[game].iter().find(|key| !is_shared(game, key))
-                    && least
-                        .as_ref()
-                        .is_none_or(|(least, _)| total + (key - start) < *least)
-                {
-                    position[last] = extent.least + (key - start);
-                    let found = Difference {
-                        position: position.clone(),
-                        p_in: game,
-                    };
-                    least = Some((total + (key - start), found));
-                }
-            }
+        } else {
+            tally.add(&extent, sets, None, budget)?;
         }
+        let Tally {
+            p_positions,
+            shared,
+            between,
+            least,
+        } = tally;
         let either = p_positions[0] + p_positions[1] - shared;
         let volume = positions::volume(&extent, budget)?.to_f64().value();
         let distance = Self {
@@ -102,5 +74,78 @@ impl Distance {
             "p_positions": self.p_positions,
             "shared": self.shared,
         })
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    p_positions: [u64; 2],
+    shared: u64,
+    /// The positions that lie from one completion up to the other.
+    between: u64,
+    /// The difference of least total, after that total.
+    least: Option<(u64, Difference)>,
+}
+
+impl Tally {
+    /// The sets hold piles alone. If the region has a pass, they are those with this one.
+    fn add(
+        &mut self,
+        extent: &Extent,
+        sets: [&PSet; 2],
+        pass: Option<u64>,
+        budget: &Budget,
+    ) -> Result<()> {
+        let (side, last) = (sets[0].extent.side(), extent.piles() - 1);
+        let mut rest = sets.map(|set| &set.keys[..]);
+        let (mut position, mut meter) = (vec![0; extent.piles()], budget.meter());
+        while let Some(key) = rest.iter().filter_map(|keys| keys.first()).min() {
+            // A row holds the positions that differ only in their last pile.
+            let start = key - key % side;
+            let rows = rest.each_mut().map(|keys| {
+                let length = keys.iter().take_while(|&&key| key < start + side).count();
+                keys.split_off(..length).unwrap_or_default()
+            });
+            meter.tick((extent.width + rows[0].len() + rows[1].len()) as u64)?;
+            sets[0].decode(start, &mut position);
+            if position[0] > extent.max {
+                break;
+            }
+            let total: u64 = position.iter().sum();
+            if total > extent.max_sum || position.iter().any(|&size| size > extent.max) {
+                continue;
+            }
+            let end = start + 1 + (extent.max - extent.least).min(extent.max_sum - total);
+            let rows = rows.map(|row| &row[..row.partition_point(|&key| key < end)]);
+            let [first, second] = rows.map(|row| row.first().copied().unwrap_or(end));
+            self.between += first.abs_diff(second);
+            let is_shared = |game: usize, key: &u64| rows[1 - game].binary_search(key).is_ok();
+            self.shared += rows[0].iter().filter(|key| is_shared(0, key)).count() as u64;
+            for game in [0, 1] {
+                self.p_positions[game] += rows[game].len() as u64;
+                if let Some(key) = rows[game].iter().find(|key| !is_shared(game, key))
+                    && self
+                        .least
+                        .as_ref()
+                        .is_none_or(|(least, _)| total + (key - start) <= *least)
+                {
+                    position[last] = extent.least + (key - start);
+                    let order =
+                        |(total, found): &(u64, Difference)| (*total, found.position.clone());
+                    let found = Difference {
+                        position: position.iter().copied().chain(pass).collect(),
+                        p_in: game,
+                    };
+                    let found = (total + (key - start), found);
+                    self.least = self
+                        .least
+                        .take()
+                        .into_iter()
+                        .chain([found])
+                        .min_by_key(order);
+                }
+            }
+        }
+        Ok(())
     }
 }

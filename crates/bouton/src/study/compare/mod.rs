@@ -65,8 +65,8 @@ pub fn compare(
 ) -> Result<Comparison> {
     // Either game may be the one that fixes the number of piles.
     let region = match (region.extent(&settings.budget), other) {
-        (Err(_), other) if other.fixed_piles().is_some() => {
-            let fixed = region.clone().with_piles(other.fixed_piles());
+        (Err(_), other) if other.fixed_sizes().is_some() => {
+            let fixed = region.clone().with_piles(other.fixed_sizes());
             fixed.extent(&settings.budget).map(|_| fixed)?
         }
         _ => region.clone(),
@@ -94,13 +94,18 @@ fn counterpart(region: &Region, other: &Game, settings: &Settings) -> Result<Reg
             "{game} and {other} have different kinds of position; compare piles with piles, or graphs with graphs"
         )));
     }
-    let width = region.extent(&settings.budget)?.width;
+    if game.has_pass() != other.has_pass() {
+        return Err(Error::invalid(format!(
+            "only one of {game} and {other} has a pass, so their positions differ; compare two games that both have one, or neither"
+        )));
+    }
+    let width = region.extent(&settings.budget)?.piles();
     let found = Region::new(other.clone())
         .with_piles((!is_graph).then_some(width))
         .with_max(region.max())
         .with_max_sum(region.max_sum())
         .with_start(region.start());
-    if found.extent(&settings.budget)?.width != width {
+    if found.extent(&settings.budget)?.piles() != width {
         return Err(Error::invalid(format!(
             "{game} and {other} have different numbers of edges; compare graphs with equally many"
         )));

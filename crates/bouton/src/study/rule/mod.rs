@@ -63,7 +63,7 @@ pub fn guess_rule(region: &Region, settings: &Settings) -> Result<RuleGuess> {
     }
     let mut region = region.clone();
     if region.max().or(region.max_sum()).is_none() {
-        let width = region.width(budget)?;
+        let width = region.width(budget)? - usize::from(region.game().has_pass());
         // A ruleset has each option listed, where the sieve reads a line at once.
         let (bounds, beyond) = match region.game() {
             Game::General(_) => ([500, 100, 31, 15, 7], 3),
@@ -94,7 +94,7 @@ pub fn guess_rule(region: &Region, settings: &Settings) -> Result<RuleGuess> {
     Ok(RuleGuess {
         game: positions::describe(&region, settings.play),
         bounds: positions::bounds(&region, &set.extent),
-        beams: if rule.is_none() && names.len() == 2 {
+        beams: if rule.is_none() && names.len() == 2 && !set.extent.pass {
             beams::find(&outer)
         } else {
             Vec::new()
@@ -104,7 +104,7 @@ pub fn guess_rule(region: &Region, settings: &Settings) -> Result<RuleGuess> {
 }
 
 fn is_outer(set: &PSet, position: &[u64]) -> bool {
-    position.iter().any(|&size| size > set.extent.max / 4)
+    (position[..set.extent.piles()].iter()).any(|&size| size > set.extent.max / 4)
 }
 
 /// Keeps a candidate that is wrong at only a few positions, all near the origin.

@@ -12,7 +12,7 @@ use crate::verdict::{Failure, Result, quoted, unreadable};
 #[serde(deny_unknown_fields)]
 pub(crate) struct Claim {
     #[serde(rename = "bouton_certificate")]
-    _version: u64,
+    pub(crate) version: u64,
     outcome: Outcome,
     play: Play,
     pub(crate) game: Vec<String>,
@@ -60,9 +60,9 @@ impl Claim {
             .map_err(faulty)?
             .bouton_certificate
         {
-            1 => serde_json::from_str(&line).map_err(faulty),
+            1 | 2 => serde_json::from_str(&line).map_err(faulty),
             other => Err(Failure::Unreadable(format!(
-                "it has version {other}, and this checker reads version 1"
+                "it has version {other}, and this checker reads versions 1 and 2"
             ))),
         }
     }

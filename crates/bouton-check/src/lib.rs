@@ -15,8 +15,10 @@
 //! `docs/certificates.md` has the grammar, and says why each rule of proof is sound.
 
 mod claim;
+mod conditions;
 mod graphs;
 mod heaps;
+mod move_rules;
 mod piles;
 mod reader;
 mod verdict;
@@ -41,6 +43,7 @@ pub fn verify_while(
     let mut reader = Reader::new(&mut certificate, &may_go_on);
     let claim = Claim::read(&mut reader)?;
     let check = match claim.game.first() {
+        _ if claim.version == 2 => move_rules::check,
         _ if claim.start.is_some() => graphs::check,
         Some(term) if heaps::is_term(term) => heaps::check,
         _ => piles::check,

@@ -56,8 +56,9 @@ fn agrees(rule: &str, piles: usize, max: u64, play: Play, choice: u64) -> bool {
     let expected = bouton::table(&region, &plain).unwrap_or_else(|e| panic!("{about}: {e}"));
     assert_eq!(table.values, expected.values, "{about}");
     let position = |place: usize| {
-        let axes = (0..table.shape.len() as u32).rev();
-        Vec::from_iter(axes.map(|axis| place as u64 / (max + 1).pow(axis) % (max + 1)))
+        let stride = |axis: usize| table.shape[axis + 1..].iter().product::<usize>();
+        let sides = table.shape.iter().enumerate();
+        Vec::from_iter(sides.map(|(axis, side)| (place / stride(axis) % side) as u64))
     };
     for (value, max_sum, sorted) in [
         (0, None, false),
@@ -65,8 +66,8 @@ fn agrees(rule: &str, piles: usize, max: u64, play: Play, choice: u64) -> bool {
     ] {
         let places = (0..table.values.len()).filter(|&place| table.values[place] == value as u32);
         let mut wanted = Vec::from_iter(places.map(position));
-        wanted.retain(|p| max_sum.is_none_or(|most| p.iter().sum::<u64>() <= most));
-        wanted.retain(|p| !sorted || p.is_sorted());
+        wanted.retain(|p| max_sum.is_none_or(|most| p[..piles].iter().sum::<u64>() <= most));
+        wanted.retain(|p| !sorted || p[..piles].is_sorted());
         let region = region.clone().with_max_sum(max_sum);
         let selection = Selection::default().with_value(value).with_sorted(sorted);
         assert_eq!(
@@ -295,6 +296,8 @@ fn each_kind_of_rule_is_sieved() {
             70,
         ),
         ("moore:2+unordered", 4, 4),
+        ("moore:2", 3, 4),
+        ("greedy", 3, 5),
         ("circular:2", 4, 3),
         ("end-nim", 4, 3),
     ] {

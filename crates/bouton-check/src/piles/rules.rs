@@ -8,10 +8,10 @@ use crate::claim::{arguments, split_term, unknown_term};
 use crate::reader::Reader;
 use crate::verdict::{Result, gave_up, listed, unreadable};
 
-pub(super) struct Rules {
+pub(crate) struct Rules {
     /// Each vector that fits the piles, and whether its multiples are moves too. None is zero.
-    pub(super) vectors: Vec<(Vec<u64>, bool)>,
-    pub(super) words: String,
+    pub(crate) vectors: Vec<(Vec<u64>, bool)>,
+    pub(crate) words: String,
 }
 
 pub(super) fn fits(vector: &[u64], piles: &[UBig]) -> bool {
@@ -22,7 +22,7 @@ pub(super) fn fits(vector: &[u64], piles: &[UBig]) -> bool {
 }
 
 impl Rules {
-    pub(super) fn new(terms: &[String], piles: &[UBig], reader: &mut Reader) -> Result<Self> {
+    pub(crate) fn new(terms: &[String], piles: &[UBig], reader: &mut Reader) -> Result<Self> {
         let count = piles.len() as u64;
         let (mut sizes, mut runs, mut vectors) = (BTreeSet::new(), false, Vec::new());
         reader.work(terms.len() as u64, count)?;

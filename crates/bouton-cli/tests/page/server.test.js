@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
+import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { after, before, test } from "node:test";
 import { resolve } from "node:path";
@@ -62,6 +63,28 @@ test("no file is read by its name", async () => {
   for (const path of [`/${file}`, "/../Cargo.toml", "/%2e%2e/Cargo.toml"]) {
     assert.equal((await send(path)).status, 404);
   }
+});
+
+test("an unknown route or method gets JSON", async () => {
+  const cases = [
+    ["/api/nothing", "{}", 404],
+    ["/api/nothing", undefined, 404],
+    ["/api/game", undefined, 405],
+    ["/api/status", "{}", 405],
+    ["/", "{}", 405],
+  ];
+  for (const [path, body, status] of cases) {
+    const response = await send(path, { body });
+    assert.equal(response.status, status, path);
+    assert.match(JSON.parse(response.body).error, /address/);
+  }
+});
+
+test("a connection whose headers never end is dropped", async () => {
+  const { hostname, port } = new URL(address);
+  const socket = connect(Number(port), hostname);
+  socket.write("GET / HTTP/1.1\r\nHost: ");
+  assert.doesNotMatch(await text(socket), /200 OK/);
 });
 
 test("faults name their field", async () => {
@@ -153,4 +176,29 @@ test("a port in use is reported", () => {
   const { status, stderr } = spawnSync(program, ["serve", "--port", port], { encoding: "utf8" });
   assert.equal(status, 2);
   assert.match(stderr, new RegExp(`port ${port} is in use; choose another with --port`));
+});
+
+test("no key is dropped in silence", async () => {
+  const nim = { game: "nim", position: [1, 1] };
+  assert.equal((await post("advice", { ...nim, play: "misere" })).outcome, "N");
+  for (const [key, field] of Object.entries({
+    Misere: "misere",
+    weight: "weights",
+    move: "moves",
+  })) {
+    const answer = await post("advice", { ...nim, [key]: true });
+    assert.deepEqual([answer.status, answer.field], [400, field]);
+  }
+  assert.deepEqual((await post("advice", { ...nim, id: 7, max: 3 })).ignored, ["id", "max"]);
+  const box = { game: "wythoff", max: 9, sorted: true, value: 1, where: "a > 0" };
+  const { positions, command } = await post("list", box);
+  assert.deepEqual(positions[0], [2, 2]);
+  assert.equal(shell(command), `a,b\n${positions.join("\n")}\n`);
+});
+
+test("a remedy names keys, and never a flag", async () => {
+  const { error, remedy } = await post("read", { text: "digraph { a -> b }" });
+  assert.match(error, /"undirected"/);
+  assert.doesNotMatch(error, /--/);
+  assert.ok(remedy.some((piece) => piece.field === "undirected"));
 });

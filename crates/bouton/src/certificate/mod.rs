@@ -15,13 +15,15 @@
 mod graphs;
 mod heap_terms;
 mod heaps;
+mod move_terms;
 mod piles;
+mod positions;
 mod sheet;
 
 use std::io::Write;
 
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::rules::Position;
 use crate::solve::Answer;
 use sheet::Sheet;
@@ -41,12 +43,7 @@ pub fn write(answer: &Answer, budget: &Budget, mut out: impl Write) -> Result<u6
         Position::Piles(position) => piles::write(position, &mut writer)?,
         Position::Heaps(position) => heaps::write(position, &mut writer)?,
         Position::Graph(position) => graphs::write(position, &mut writer)?,
-        Position::General(position) => {
-            return Err(Error::beyond(format!(
-                "no certificate, because the checker does not know the rules of {}",
-                position.game()
-            )));
-        }
+        Position::General(position) => positions::write(position, &mut writer)?,
     }
     writer.finish()
 }

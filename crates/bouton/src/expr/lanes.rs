@@ -40,6 +40,8 @@ pub(crate) struct Lanes {
     operations: Vec<Operation>,
     registers: Vec<Register>,
     level: Level,
+    /// If they use one variable only: its place, and what is known for each of its values.
+    memory: Option<(usize, Vec<Option<bool>>)>,
 }
 
 impl Lanes {
@@ -58,7 +60,10 @@ impl Lanes {
             Operation::Constant(constant) => [*constant; LANES],
             _ => [0; LANES],
         });
+        let is_used = |&place: &usize| tests.iter().any(|(test, _)| test.uses(&names[place]));
+        let used = Vec::from_iter((0..names.len()).filter(is_used));
         Ok(Self {
+            memory: (used.len() == 1).then(|| (used[0], Vec::new())),
             programs: tests.iter().map(compile).collect::<Result<_>>()?,
             registers: registers.collect(),
             operations: writer.operations,
@@ -70,14 +75,36 @@ impl Lanes {
     pub(crate) fn passing(&mut self, line: &[Progression], count: usize) -> Result<u64> {
         debug_assert!((1..=LANES).contains(&count));
         if count > 2
+            && self.memory.is_none()
             && let Some(bits) = vectorized!(self.level, _ => self.run(line, count))
         {
             return Ok(bits & u64::MAX >> (LANES - count));
         }
         (0..count).try_fold(0, |bits, lane| {
             let point = line.iter().map(|x| x.first + lane as i64 * x.step);
-            Ok(bits | u64::from(self.passes(point)?) << lane)
+            let passes = match self.remembered(line, lane) {
+                Some(Some(passes)) => *passes,
+                _ => {
+                    let passes = self.passes(point)?;
+                    if let Some(known) = self.remembered(line, lane) {
+                        *known = Some(passes);
+                    }
+                    passes
+                }
+            };
+            Ok(bits | u64::from(passes) << lane)
         })
+    }
+
+    #[inline(always)]
+    fn remembered(&mut self, line: &[Progression], lane: usize) -> Option<&mut Option<bool>> {
+        const MOST_REMEMBERED: usize = 1 << 18;
+        let (place, known) = self.memory.as_mut()?;
+        let value = (line[*place].first + lane as i64 * line[*place].step) as usize;
+        if (known.len()..MOST_REMEMBERED).contains(&value) {
+            known.resize(value + 1, None);
+        }
+        known.get_mut(value)
     }
 
     fn passes(&self, point: impl Iterator<Item = i64> + Clone) -> Result<bool> {

@@ -86,6 +86,20 @@ pub(crate) fn checked_region(region: &Region, view: &View, settings: &Settings) 
         }
     }
     let extent = region.extent(&settings.budget)?;
+    let is_counted = matches!(view.show, Some(Show::Counts(_))) || extent.piles() > 3;
+    let view = &match view.slice.last() {
+        // A pass is no axis, so the picture is of the positions that still have it.
+        None if extent.pass && !is_counted => view.clone().with_slice(vec![1]),
+        Some(2..) if extent.pass => {
+            let remedy = remedy![
+                "end ",
+                Field::Slice,
+                " with 1, or with 0 for a pass that is used"
+            ];
+            return Err(Fault::invalid("the last number is the pass", remedy).at(Field::Slice));
+        }
+        _ => view.clone(),
+    };
     let free = extent.width.saturating_sub(view.slice.len());
     let names = region.columns(&settings.budget)?;
     let by = if region.max_sum().is_some() {
@@ -109,6 +123,7 @@ pub(crate) fn checked_region(region: &Region, view: &View, settings: &Settings) 
         region,
         settings,
         slice: &view.slice,
+        held: &view.slice[..view.slice.len().saturating_sub(extent.pass.into())],
         max: extent.max,
         max_sum: region.max_sum().unwrap_or(u64::MAX),
         game: describe(region, settings.play) + &held,
@@ -129,7 +144,9 @@ pub(crate) fn checked_region(region: &Region, view: &View, settings: &Settings) 
         Err(Fault::invalid(cause, remedy))
     };
     Ok(match (show, free) {
-        (Show::Counts(by), _) if view.slice.is_empty() => subject.counts(by, noun, extent.width)?,
+        (Show::Counts(by), _) if view.slice.is_empty() => {
+            subject.counts(by, noun, extent.piles())?
+        }
         (Show::Counts(_), _) => {
             let cause = "counts are of the whole region";
             return Err(Fault::invalid(cause, remedy!["leave out ", Field::Slice]));
@@ -156,6 +173,8 @@ struct Subject<'a> {
     region: &'a Region,
     settings: &'a Settings,
     slice: &'a [u64],
+    /// The slice without its pass.
+    held: &'a [u64],
     max: u64,
     max_sum: u64,
     game: String,
@@ -177,14 +196,14 @@ impl Subject<'_> {
 
     /// A box that reaches `max` and holds the slice.
     fn widened(&self, max: u64) -> Region {
-        let max = self.slice.iter().copied().fold(max, u64::max);
+        let max = self.held.iter().copied().fold(max, u64::max);
         self.region.clone().with_max(max).with_max_sum(None)
     }
 
     fn is_drawn(&self, a: u64, b: u64) -> bool {
         a.max(b) <= self.max
             && self
-                .slice
+                .held
                 .iter()
                 .fold(a + b, |sum, &size| sum.saturating_add(size))
                 <= self.max_sum
@@ -231,7 +250,7 @@ impl Subject<'_> {
             .admit(u128::from(side).pow(2).saturating_mul(4))?;
         // In a rectangular game a completion is at most twice the sum of the other piles.
         let others = self
-            .slice
+            .held
             .iter()
             .fold(2 * self.max, |sum, &size| sum.saturating_add(size));
         let reach = others.saturating_mul(2).max(16);
@@ -270,12 +289,12 @@ impl Subject<'_> {
 
     fn grundy(&self, free: usize) -> Result<Figure> {
         let table = table(&self.widened(self.max), self.settings)?;
-        let side = table.shape[0] as u64;
         let value = |piles: &[u64]| {
             let place = piles
                 .iter()
                 .chain(self.slice)
-                .fold(0, |place, size| place * side + size);
+                .zip(&table.shape)
+                .fold(0, |place, (size, &side)| place * side as u64 + size);
             u64::from(table.values[place as usize])
         };
         let rows = if free == 1 { 0 } else { self.max };

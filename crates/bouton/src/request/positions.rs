@@ -91,7 +91,7 @@ impl Request {
             }
         };
         if game.as_graph().is_none() {
-            self.check_piles(sizes.len())?;
+            self.check_piles(sizes.len().saturating_sub(game.has_pass().into()))?;
             let opens = game.ruleset().is_none_or(|rules| rules.opening().is_some());
             if sizes.is_empty() && !opens {
                 let cause = format!("give the sizes of the {}s of {game}", game.noun());
@@ -150,7 +150,7 @@ impl Request {
         let budget = &solver.settings().budget;
         match &self.position {
             Sizes::Whole(sizes) if sizes.contains(&None) && game.as_graph().is_none() => {
-                self.check_piles(sizes.len())?;
+                self.check_piles(sizes.len().saturating_sub(game.has_pass().into()))?;
                 Ok(solver.complete(&self.weighted(game, budget)?, sizes, self.ask())?)
             }
             _ => Ok(Some(

@@ -116,7 +116,7 @@ impl Request {
     /// # Errors
     /// As for [`region`](Self::region), or if the games have different kinds of position.
     pub fn compare(&self, game: Game, other: &Game, settings: &Settings) -> Checked<Comparison> {
-        let piles = self.piles().or(game.fixed_piles()).or(other.fixed_piles());
+        let piles = self.piles().or(game.fixed_sizes()).or(other.fixed_sizes());
         let region = self.unchecked_region(game)?.with_piles(piles);
         region.extent(&settings.budget)?;
         let play = if self.versus_misere {

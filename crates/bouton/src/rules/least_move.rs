@@ -95,6 +95,9 @@ fn option_of_huge(
     budget: &Budget,
 ) -> Result<Option<(Natural, Natural)>> {
     const TRIED: u64 = 1000;
+    if let Some(run) = moves.runs.first().filter(|run| run.least <= *heap) {
+        return Ok(Some((Natural::ZERO, heap - &run.least)));
+    }
     let cuts = moves.cuts.iter().map(|cut| (1, cut.amount));
     let candidates = (moves.amounts.iter().map(|&amount| (0, amount)))
         .chain(cuts)
@@ -135,6 +138,9 @@ fn on_graph(position: &GraphPosition, budget: &Budget) -> Result<Option<Move>> {
 
 fn by_ruleset(position: &GeneralPosition, budget: &Budget) -> Result<Option<Move>> {
     const TRIED: usize = 100;
+    if let Some((named, piles)) = position.as_named() {
+        return Ok((named.least_move(piles)).map(|to| Move::General { to: vec![to] }));
+    }
     let rules = position.game().rules();
     let size = |parts: &&Parts| {
         parts

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::game::Game;
 use super::games::named::{Named, parameter};
 use super::general_game::GeneralGame;
-use super::heap_game::{HeapGame, HeapTerm};
+use super::heap_game::HeapGame;
+use super::heap_moves::HeapTerm;
 use super::heap_notation::parse_heap_term;
 use super::move_rule::MoveRule;
 use super::move_term::MoveTerm;
@@ -52,10 +53,7 @@ impl<'a> Terms<'a> {
         name: &str,
         argument: Option<&str>,
     ) -> Result<()> {
-        let term = match (name, argument) {
-            ("dawsons-kayles", None) => parse_heap_term("octal", Some("0.07"))?,
-            _ => parse_heap_term(name, argument)?,
-        };
+        let term = parse_heap_term(name, argument)?;
         self.heaps.extend(term.map(|term| (text, term)));
         Ok(())
     }
@@ -70,7 +68,7 @@ impl<'a> Terms<'a> {
         name: &str,
         argument: Option<&str>,
     ) -> Result<()> {
-        let number: u64 = parameter(name, argument)?;
+        let number = parameter(name, argument)?;
         let most = usize::try_from(number).unwrap_or(usize::MAX);
         match (name, number) {
             ("wythoff", 1) => self.add_piles(text, PileTerm::Wythoff),
@@ -141,14 +139,8 @@ impl<'a> Terms<'a> {
         }
     }
 
-    /// Whether no term changes the moves of the others.
-    fn is_plain(&self) -> bool {
-        let rule = &self.rule;
-        rule.ends.is_empty() && rule.avoids.is_empty() && !rule.pass && !rule.unordered
-    }
-
     fn heap_game(self) -> Result<Game> {
-        let is_plain = self.is_plain();
+        let is_plain = self.rule.is_plain();
         let (texts, terms): (Vec<_>, _) = self.heaps.into_iter().unzip();
         let game = HeapGame::new(texts.join("+"), terms)?;
         if is_plain {
@@ -161,6 +153,34 @@ impl<'a> Terms<'a> {
             heap_terms: Some(game),
             ..self.rule
         })
+    }
+
+    /// The same moves as a pile game, which has the sieve and the theorems, if they make one.
+    fn as_rays_and_steps(&self) -> Result<Option<PileGame>> {
+        let rule = &self.rule;
+        if !(rule.ends.is_empty() && rule.avoids.is_empty() && self.named.is_empty()) || rule.pass {
+            return Ok(None);
+        }
+        let mut terms = self.piles.clone();
+        for (bytes, term) in &self.written {
+            let Some(vectors) = term.vectors() else {
+                return Ok(None);
+            };
+            terms.push((
+                self.text[bytes.clone()].into(),
+                PileTerm::Vectors(vectors.into()),
+            ));
+        }
+        let game = PileGame::new(terms)?.with_name(rule.name.clone());
+        let is_same = match (rule.unordered, game.piles()) {
+            (false, _) => true,
+            (true, Some(piles)) => game
+                .moves(piles)?
+                .vectors()
+                .is_ok_and(|moves| moves.is_symmetric()),
+            (true, None) => self.piles.iter().all(|(_, term)| term.is_symmetric()),
+        };
+        Ok(is_same.then_some(game))
     }
 
     fn pile_game(self) -> Result<Game> {
@@ -185,11 +205,7 @@ impl<'a> Terms<'a> {
                 )));
             }
         }
-        if self.is_plain()
-            && self.named.is_empty()
-            && self.written.is_empty()
-            && let Some(game) = pile_terms
-        {
+        if let Some(game) = self.as_rays_and_steps()? {
             return Ok(Game::Piles(game));
         }
         general(MoveRule {
@@ -202,7 +218,10 @@ impl<'a> Terms<'a> {
     }
 }
 
-fn general(rule: MoveRule) -> Result<Game> {
+fn general(mut rule: MoveRule) -> Result<Game> {
+    let older = rule.pile_terms.iter().map(PileGame::to_string);
+    let older = older.chain(rule.heap_terms.iter().map(HeapGame::to_string));
+    rule.words = rule.describe(older.map(|game| format!("is one of {game}")).collect());
     if let Some(piles) = rule.piles {
         rule.check_piles(piles)?;
     }

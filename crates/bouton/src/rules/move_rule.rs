@@ -4,9 +4,10 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
-use super::games::named::{Named, Spelling};
+use super::games::named::Named;
 use super::heap_game::HeapGame;
 use super::move_options::{Compiled, Moves};
+use super::move_spelling::Spelling;
 use super::move_term::{MoveTerm, pile_names};
 use super::move_walk::Walk;
 use super::pile_game::PileGame;
@@ -32,11 +33,11 @@ pub(crate) struct MoveRule {
     pub(crate) avoids: Vec<Expr>,
     pub(crate) unordered: bool,
     pub(crate) pass: bool,
-    pub(super) written: Vec<MoveTerm>,
-    pub(super) named: Vec<Named>,
-    pub(super) pile_terms: Option<PileGame>,
+    pub(crate) written: Vec<MoveTerm>,
+    pub(crate) named: Vec<Named>,
+    pub(crate) pile_terms: Option<PileGame>,
     /// With heap terms there are no other moves. `end:` and `avoid:` then look at each heap alone.
-    pub(super) heap_terms: Option<HeapGame>,
+    pub(crate) heap_terms: Option<HeapGame>,
     pub(super) words: String,
     pub(super) compiled: RwLock<FxHashMap<usize, Arc<Compiled>>>,
 }
@@ -75,6 +76,82 @@ impl MoveRule {
             terms.extend(named.terms(piles)?);
         }
         Ok(terms)
+    }
+
+    /// Whether no term changes the moves of the others.
+    pub(super) fn is_plain(&self) -> bool {
+        self.ends.is_empty() && self.avoids.is_empty() && !self.pass && !self.unordered
+    }
+
+    /// The named game, if that is the whole rule.
+    pub(crate) fn alone(&self) -> Option<Named> {
+        let is_alone = self.is_plain() && self.written.is_empty() && self.pile_terms.is_none();
+        self.named
+            .first()
+            .copied()
+            .filter(|_| is_alone && self.named.len() == 1)
+    }
+
+    /// The rule as the end of the sentence "A move ...", given the words for its pile or heap terms.
+    pub(crate) fn describe(&self, mut moves: Vec<String>) -> String {
+        moves.extend(self.named.iter().map(|named| named.words()));
+        moves.extend(self.written.iter().map(MoveTerm::words));
+        let mut sentences = vec![moves.join(", or ")];
+        let (is_heap, piles) = (self.heap_terms.is_some(), self.piles.unwrap_or(4));
+        if !is_heap && (self.unordered || self.has_expressions()) {
+            let names = match piles {
+                ..4 => pile_names(piles).join(", "),
+                _ => "a, b, c, ...".into(),
+            };
+            let order = if self.unordered {
+                ", in rising order"
+            } else {
+                ""
+            };
+            let subject = if piles == 1 { "pile is" } else { "piles are" };
+            sentences.push(format!("The {subject} {names}{order}"));
+        }
+        let place = if is_heap { "heap" } else { "position" };
+        let ends = self
+            .ends
+            .iter()
+            .map(|test| format!("A {place} where {test} has no move"));
+        let avoids = self
+            .avoids
+            .iter()
+            .map(|test| format!("No move leaves a {place} where {test}"));
+        sentences.extend(ends.chain(avoids));
+        if self.pass {
+            sentences.push("Once in the game a player who could move may pass, which turns the last number from 1 to 0".into());
+        }
+        sentences.join(". ").replace(".... ", "... ")
+    }
+
+    /// Whether the user wrote any part of it as an expression.
+    pub(super) fn has_expressions(&self) -> bool {
+        !(self.written.is_empty() && self.ends.is_empty() && self.avoids.is_empty())
+    }
+
+    pub(super) fn warnings(&self) -> Vec<String> {
+        let written = self.written.iter().flat_map(MoveTerm::expressions);
+        (written
+            .chain(&self.ends)
+            .chain(&self.avoids)
+            .flat_map(Expr::warnings))
+        .chain(self.heap_terms.iter().flat_map(HeapGame::warnings))
+        .collect()
+    }
+
+    /// The same position, in the form in which the rule does not tell it from any other.
+    pub(crate) fn as_seen(&self, position: &mut Vec<u64>) {
+        let (piles, is_heaps) = (self.split(position).0.len(), self.heap_terms.is_some());
+        if self.unordered || is_heaps {
+            position[..piles].sort_unstable();
+        }
+        if is_heaps {
+            let empty = position[..piles.saturating_sub(1)].partition_point(|&heap| heap == 0);
+            position.drain(..empty);
+        }
     }
 
     /// The variables of `end:` and `avoid:`.
@@ -182,9 +259,9 @@ impl Ruleset for MoveRule {
     }
 
     fn canonicalize(&self, position: &mut Vec<u64>) {
-        if self.unordered || self.heap_terms.is_some() {
-            let piles = self.split(position).0.len();
-            position[..piles].sort_unstable();
+        self.as_seen(position);
+        if self.alone().is_some_and(Named::is_symmetric) {
+            position.sort_unstable();
         }
     }
 

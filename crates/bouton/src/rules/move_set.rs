@@ -142,6 +142,19 @@ impl MoveSet {
 }
 
 impl Vectors {
+    /// Whether the moves are the same for every order of the piles.
+    pub(super) fn is_symmetric(&self) -> bool {
+        let has_images = |list: &Vec<Vec<u64>>| {
+            let has_image = |vector: &Vec<u64>, pile: usize| {
+                let mut image = vector.clone();
+                image.swap(pile - 1, pile);
+                list.binary_search(&image).is_ok()
+            };
+            (list.iter()).all(|vector| (1..self.piles).all(|pile| has_image(vector, pile)))
+        };
+        has_images(&self.rays) && has_images(&self.steps)
+    }
+
     /// Whether any move can be made.
     pub(crate) fn can_move(&self, from: &[u64]) -> bool {
         let fits = |vector: &Vec<u64>| vector.iter().zip(from).all(|(entry, pile)| entry <= pile);
@@ -173,7 +186,7 @@ impl Vectors {
 }
 
 /// Visits each set of `size` places below `count`, in rising order.
-pub(super) fn each_subset(
+pub(crate) fn each_subset(
     count: usize,
     size: usize,
     mut visit: impl FnMut(&[usize]) -> Result<()>,

@@ -10,6 +10,7 @@ use crate::math::Natural;
 /// A pile game: the union of its terms' moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PileGame {
+    name: String,
     /// Each term with its text.
     terms: Vec<(String, PileTerm)>,
 }
@@ -55,6 +56,11 @@ impl PileTerm {
             Self::Vectors(vectors) => Some(vectors.piles),
             _ => None,
         }
+    }
+
+    /// Whether it treats all piles alike, however many there are.
+    pub(super) fn is_symmetric(&self) -> bool {
+        self.exact_piles().is_none() && !matches!(self, Self::Consecutive | Self::Subset(_))
     }
 
     fn least_piles(&self) -> usize {
@@ -122,11 +128,24 @@ impl PileGame {
     pub const MAX_PILES: usize = 1_000_000;
 
     pub(super) fn new(terms: Vec<(String, PileTerm)>) -> Result<Self> {
-        let game = Self { terms };
+        let texts = Vec::from_iter(terms.iter().map(|(text, _)| text.as_str()));
+        let game = Self {
+            name: texts.join("+"),
+            terms,
+        };
         if let Some(piles) = game.piles() {
             game.check_piles(piles)?;
         }
         Ok(game)
+    }
+
+    pub(super) fn with_name(self, name: String) -> Self {
+        Self { name, ..self }
+    }
+
+    /// Whether some of its moves were written as a `move:`.
+    pub(crate) fn has_expressions(&self) -> bool {
+        (self.terms.iter()).any(|(_, term)| matches!(term, PileTerm::Vectors(_)))
     }
 
     /// The number of piles, if the rule fixes it.
@@ -146,6 +165,7 @@ impl PileGame {
     /// Each term as a game of its own.
     pub(crate) fn terms(&self) -> impl Iterator<Item = Self> {
         let alone = |term: &(String, PileTerm)| Self {
+            name: term.0.clone(),
             terms: vec![term.clone()],
         };
         self.terms.iter().map(alone)
@@ -212,8 +232,7 @@ impl PileGame {
 
 impl fmt::Display for PileGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let texts: Vec<_> = self.terms.iter().map(|(text, _)| text.as_str()).collect();
-        f.write_str(&texts.join("+"))
+        f.write_str(&self.name)
     }
 }
 

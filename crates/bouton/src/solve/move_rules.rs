@@ -142,7 +142,7 @@ impl Engines {
         budget: &Budget,
     ) -> Result<Option<Plan>> {
         let mut bounds = numbers.to_vec();
-        game.rules().canonicalize(&mut bounds);
+        game.move_rule().inspect(|rule| rule.as_seen(&mut bounds));
         let Some(mut plan) = Plan::new(game, &bounds, u64::MAX, goal, budget)? else {
             return Ok(None);
         };

@@ -59,7 +59,10 @@ impl<'a> Solver<'a> {
             Position::General(position) if settings.engine == Engine::Reference => {
                 general::by_definition(position, settings)?
             }
-            Position::General(position) => self.general.solve(position, ask, settings)?,
+            Position::General(position) => match general::by_theorem(position, ask, settings)? {
+                Some(finding) => finding,
+                None => self.general.solve(position, ask, settings)?,
+            },
         };
         Ok(finding.answer(position.clone(), settings.play, ask))
     }
@@ -88,11 +91,9 @@ impl<'a> Solver<'a> {
                 let position = game.at(sizes.clone())?;
                 self.with_heaps(game, |heaps| heaps.complete(&position, blank, settings))?
             }
-            Game::General(game) => {
-                general::complete(game, &sizes, blank, &settings.budget, |position| {
-                    self.solve(position, Ask::default())
-                })?
-            }
+            Game::General(game) => general::complete(game, &sizes, blank, settings, |position| {
+                self.solve(position, Ask::default())
+            })?,
             Game::Graph(_) => game.at(sizes.clone()).map(|_| None)?,
         };
         let Some((size, method)) = found else {

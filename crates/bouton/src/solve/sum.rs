@@ -2,7 +2,7 @@
 
 use super::answer::{Ask, Finding, SumFinding};
 use super::position::Solver;
-use super::{graphs, piles, whole_sum};
+use super::{general, graphs, piles, whole_sum};
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
 use crate::math::Natural;
@@ -131,8 +131,13 @@ fn by_values(parts: &[Position], ask: Ask, settings: &Settings) -> Result<SumFin
                 })?,
                 Position::Graph(part) => graphs::move_to_value(part, &wanted, all, settings)?,
                 Position::General(part) => {
-                    let wanted = u64::try_from(&wanted).unwrap_or(u64::MAX);
-                    solver.general.moves_to_value(part, wanted, all, settings)?
+                    match general::moves_by_theorem(part, &wanted, all, settings)? {
+                        Some(found) => found,
+                        None => {
+                            let wanted = u64::try_from(&wanted).unwrap_or(u64::MAX);
+                            solver.general.moves_to_value(part, wanted, all, settings)?
+                        }
+                    }
                 }
             };
             moves.extend(found.into_iter().map(|chosen| (place, chosen)));

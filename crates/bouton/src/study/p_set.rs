@@ -54,8 +54,8 @@ impl PSet {
     }
 
     pub(super) fn decode(&self, mut key: u64, position: &mut [u64]) {
-        let side = self.extent.side();
-        for size in position.iter_mut().rev() {
+        for (axis, size) in position.iter_mut().enumerate().rev() {
+            let side = self.extent.side_at(axis);
             (*size, key) = (key % side + self.extent.least, key / side);
         }
     }
@@ -69,7 +69,24 @@ impl PSet {
         })
     }
 
+    /// The piles of the positions whose pass is this.
+    pub(super) fn with_pass(&self, pass: u64) -> Self {
+        debug_assert!(self.extent.pass);
+        let keys = self.keys.iter().filter(|&key| key % 2 == pass);
+        Self {
+            extent: Extent {
+                width: self.extent.piles(),
+                pass: false,
+                ..self.extent
+            },
+            keys: keys.map(|key| key / 2).collect(),
+            method: String::new(),
+        }
+    }
+
     pub(super) fn contains(&self, position: &[u64]) -> bool {
-        self.keys.binary_search(&self.key(position)).is_ok()
+        (position.iter().enumerate())
+            .all(|(axis, &size)| size < self.extent.least + self.extent.side_at(axis))
+            && self.keys.binary_search(&self.key(position)).is_ok()
     }
 }

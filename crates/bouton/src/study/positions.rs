@@ -25,19 +25,23 @@ pub(crate) fn describe(region: &Region, play: Play) -> String {
 
 /// "3 piles up to 10 with a total of at most 20".
 pub(super) fn bounds(region: &Region, extent: &Extent) -> String {
-    let mut text = crate::error::counted(extent.width, region.game().noun());
+    let mut text = crate::error::counted(extent.piles(), region.game().noun());
     if let Some(max) = region.max() {
         text += &format!(" up to {max}");
     }
     if let Some(total) = region.max_sum() {
         text += &format!(" with a total of at most {total}");
     }
+    if extent.pass {
+        text += ", with the pass and without";
+    }
     text
 }
 
 /// Counts by a walk, since a ruleset may exclude any position.
 fn walked(region: &Region, last: Option<&[u64]>, budget: &Budget) -> Result<Natural> {
-    let order = |position: &[u64]| (position.iter().sum::<u64>(), position.to_vec());
+    let extent = region.extent(budget)?;
+    let order = |position: &[u64]| (extent.total(position), position.to_vec());
     let (last, mut count) = (last.map(order), 0u64);
     let limit = last.as_ref().map_or(u64::MAX, |(total, _)| total + 1);
     region.each(limit, budget, |position| {
@@ -58,7 +62,9 @@ pub(super) fn count(region: &Region, budget: &Budget) -> Result<Natural> {
 /// How many lists of numbers lie within the bounds.
 pub(super) fn volume(extent: &Extent, budget: &Budget) -> Result<Natural> {
     match extent.max_sum.checked_sub(extent.least_total()) {
-        Some(spare) => lists(extent.width, extent.side(), spare, budget),
+        Some(spare) => {
+            Ok(lists(extent.piles(), extent.side(), spare, budget)? << usize::from(extent.pass))
+        }
         None => Ok(Natural::ZERO),
     }
 }

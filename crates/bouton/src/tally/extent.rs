@@ -3,13 +3,16 @@
 use crate::error::Result;
 use crate::rules::Ruleset;
 
-/// A region's bounds, checked: each of `width` coordinates lies in `least..=max`.
+/// A region's bounds, checked: each of `width` coordinates lies in `least..=max`, except
+/// that a pass is 0 or 1.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Extent {
     pub(crate) width: usize,
     pub(crate) least: u64,
     pub(crate) max: u64,
     pub(crate) max_sum: u64,
+    /// Whether the last coordinate is a pass. It counts in `width`, but in no total.
+    pub(crate) pass: bool,
 }
 
 impl Extent {
@@ -28,23 +31,36 @@ impl Extent {
         (self.max + 1).saturating_sub(self.least)
     }
 
+    /// The same for the coordinate at one place.
+    pub(crate) fn side_at(&self, place: usize) -> u64 {
+        if place < self.piles() { self.side() } else { 2 }
+    }
+
+    /// The number of coordinates that are not a pass.
+    pub(crate) fn piles(&self) -> usize {
+        self.width - usize::from(self.pass)
+    }
+
+    pub(crate) fn total(&self, position: &[u64]) -> u64 {
+        position[..self.piles()].iter().sum()
+    }
+
     pub(crate) fn least_total(&self) -> u64 {
         self.least * self.width as u64
     }
 
     /// The number of positions within `max`, whatever their total; saturating.
     pub(crate) fn volume(&self) -> u128 {
-        u128::from(self.side()).saturating_pow(u32::try_from(self.width).unwrap_or(u32::MAX))
+        let piles = u32::try_from(self.piles()).unwrap_or(u32::MAX);
+        (u128::from(self.side()).saturating_pow(piles)).saturating_mul(1 + u128::from(self.pass))
     }
 
     /// The place of a position in the lexicographic order of the box.
     pub(crate) fn place(&self, position: &[u64]) -> u64 {
-        debug_assert!(
-            position
-                .iter()
-                .all(|size| (self.least..=self.max).contains(size))
-        );
-        (position.iter()).fold(0, |place, size| place * self.side() + (size - self.least))
+        (position.iter().enumerate()).fold(0, |place, (axis, size)| {
+            debug_assert!((self.least..self.least + self.side_at(axis)).contains(size));
+            place * self.side_at(axis) + (size - self.least)
+        })
     }
 }
 
@@ -84,7 +100,13 @@ impl<'a> Cursor<'a> {
             max_sum,
             ..
         } = self.extent;
-        let mut rest = &mut self.position[..];
+        let (mut rest, pass) = self.position.split_at_mut(self.extent.piles());
+        if let [pass] = pass {
+            *pass ^= 1;
+            if *pass == 1 {
+                return;
+            }
+        }
         while let [before @ .., size] = rest {
             if *size < max
                 && self.total < max_sum

@@ -11,8 +11,10 @@ use crate::engine::general::{self, General};
 use crate::engine::reference::{self, Reference};
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
+use crate::math::Natural;
 use crate::rules::{GeneralGame, packed};
-use crate::solve::general_engine;
+use crate::solve::{general_engine, named_theorem};
+use crate::theorem::NamedTheorem;
 
 pub(super) fn source<'a>(
     game: &'a GeneralGame,
@@ -67,7 +69,11 @@ impl Walked<'_> {
         let fits =
             volume <= MAX_POSITIONS && self.settings.budget.admit(2 * (held + 4 * volume)).is_ok();
         Ok(match fits {
-            true => engine.with_box(self.extent.width, self.extent.side()),
+            true => engine.with_box(
+                (0..self.extent.width)
+                    .map(|axis| self.extent.side_at(axis))
+                    .collect(),
+            ),
             false => engine,
         })
     }
@@ -92,6 +98,19 @@ impl Walked<'_> {
             let mut engine = Reference::new(&game, *play, budget);
             walk(&mut |position| engine.grundy(&packed(&[position])).map(Some))?;
             return Ok(reference::METHOD.into());
+        }
+        let knows = |theorem: &NamedTheorem| wanted == Some(0) || theorem.has_all_values();
+        if let Some(theorem) = named_theorem(self.game, self.settings).filter(knows) {
+            let mut piles = Vec::new();
+            walk(&mut |position| {
+                piles.clear();
+                piles.extend(position.iter().map(|&pile| Natural::from(pile)));
+                Ok(match wanted {
+                    Some(0) => theorem.is_p(&piles, budget)?.then_some(0),
+                    _ => (theorem.grundy(&piles, budget)?).and_then(|value| value.try_into().ok()),
+                })
+            })?;
+            return Ok(theorem.name());
         }
         let mut engine = self.engine(held)?;
         match wanted {

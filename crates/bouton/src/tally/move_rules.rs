@@ -1,4 +1,4 @@
-//! Regions of move rules, by the sieve. Each function gives `None` to leave the job to the search.
+//! Regions of move rules, by the sieve. Each function gives `None` to leave the job to others.
 
 use super::extent::Extent;
 use crate::engine::moves::{self, Goal, Plan, Sieve};
@@ -6,6 +6,7 @@ use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
 use crate::math::next_permutation;
 use crate::rules::GeneralGame;
+use crate::solve::named_theorem;
 
 pub(super) struct Sieved<'a> {
     pub(super) game: &'a GeneralGame,
@@ -51,8 +52,9 @@ impl Sieved<'_> {
         }
         let (mut position, mut meter) = (vec![0; self.extent.width], budget.meter());
         for mut place in places {
-            for size in position.iter_mut().rev() {
-                (*size, place) = (place % self.extent.side(), place / self.extent.side());
+            for (axis, size) in position.iter_mut().enumerate().rev() {
+                let side = self.extent.side_at(axis);
+                (*size, place) = (place % side, place / side);
             }
             meter.tick(1)?;
             visit(&position)?;
@@ -84,12 +86,18 @@ impl Sieved<'_> {
         if !matches!(engine, Engine::Auto | Engine::Sieve) || extent.volume() > u64::MAX.into() {
             return Ok(None);
         }
-        let bounds = vec![extent.max; extent.width];
+        let bounds = Vec::from_iter((0..extent.width).map(|axis| extent.side_at(axis) - 1));
         let plan = Plan::new(self.game, &bounds, extent.max_sum, goal, budget)?;
-        // The search goes only where play does, which may be a tiny part of the sieve's box.
+        // A theorem goes through the positions one by one, but needs no plan and no marks.
+        let theorem = named_theorem(self.game, self.settings);
+        let has_theorem =
+            theorem.is_some_and(|known| goal == Goal::Outcomes || known.has_all_values());
         Ok(plan.filter(|plan| {
+            let is_slow = has_theorem && plan.cost() + 3e6 > 100.0 * extent.volume() as f64;
+            // The search goes only where play does, which may be a tiny part of the sieve's box.
             let is_snug = u128::from(plan.volume()) <= (extent.volume() << 10).max(1 << 20);
-            *engine == Engine::Sieve || is_snug && budget.admit(held + plan.bytes()).is_ok()
+            *engine == Engine::Sieve
+                || is_snug && !is_slow && budget.admit(held + plan.bytes()).is_ok()
         }))
     }
 
@@ -103,7 +111,7 @@ impl Sieved<'_> {
     /// How many piles the sieve gives in rising order only.
     fn unordered_piles(&self) -> usize {
         let rule = self.game.move_rule().filter(|rule| rule.unordered);
-        rule.map_or(0, |rule| self.extent.width - usize::from(rule.pass))
+        rule.map_or(0, |_| self.extent.piles())
     }
 
     /// Visits the region's positions of these values, with the first `shuffled` piles in every
@@ -119,8 +127,10 @@ impl Sieved<'_> {
         let (piles, mut meter) = (Vec::from_iter(0..shuffled), self.settings.budget.meter());
         while let Some(value) = sieve.upcoming().filter(|next| next <= values.end()) {
             sieve.find(|position, _| {
-                let is_inside = position.iter().all(|&size| size <= max)
-                    && position.iter().sum::<u64>() <= max_sum;
+                let is_inside = position[..self.extent.piles()]
+                    .iter()
+                    .all(|&size| size <= max)
+                    && self.extent.total(position) <= max_sum;
                 if !is_inside || !values.contains(&value) {
                     return Ok(0);
                 }

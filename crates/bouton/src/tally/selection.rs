@@ -10,6 +10,8 @@ use crate::expr::{Expr, Program};
 pub struct Selection {
     pub(crate) value: u64,
     pub(crate) sorted: bool,
+    /// Whether the last coordinate is a pass, which has no part in an order or a total.
+    pub(super) pass: bool,
     condition: Option<Expr>,
     summand: Option<Expr>,
     /// The two expressions, once they are tied to the columns of a region.
@@ -51,6 +53,7 @@ impl Selection {
     pub(super) fn compiled(&self, region: &Region, budget: &Budget) -> Result<Self> {
         let compile = |expr: &Expr| expr.compile(&region.columns(budget)?, budget);
         Ok(Self {
+            pass: region.game().has_pass(),
             condition_program: self.condition.as_ref().map(compile).transpose()?,
             summand_program: self.summand.as_ref().map(compile).transpose()?,
             ..self.clone()

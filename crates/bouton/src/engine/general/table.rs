@@ -22,10 +22,9 @@ struct Entry {
 
 #[derive(Default)]
 pub(super) struct Table {
-    /// The positions of one part with `width` numbers below `side`, in lexicographic order.
+    /// The positions of one part whose numbers lie below the `sides`, in lexicographic order.
     dense: Vec<u32>,
-    width: usize,
-    side: u64,
+    sides: Vec<u64>,
     hashed: FxHashMap<Key, Entry>,
     /// The bytes of the keys that are too long to lie in their slots.
     spilled: u128,
@@ -34,11 +33,10 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn with_box(width: usize, side: u64) -> Self {
+    pub(super) fn with_box(sides: Vec<u64>) -> Self {
         Self {
-            dense: vec![0; side.pow(width as u32) as usize],
-            width,
-            side,
+            dense: vec![0; sides.iter().product::<u64>() as usize],
+            sides,
             ..Self::default()
         }
     }
@@ -46,12 +44,12 @@ impl Table {
     #[inline]
     fn place(&self, packed: &[u64]) -> Option<usize> {
         let (&length, numbers) = packed.split_first()?;
-        if self.dense.is_empty() || length != self.width as u64 || numbers.len() != self.width {
+        let width = self.sides.len();
+        if self.dense.is_empty() || length != width as u64 || numbers.len() != width {
             return None;
         }
-        let next =
-            |place: u64, &number: &u64| (number < self.side).then(|| place * self.side + number);
-        numbers.iter().try_fold(0, next).map(|place| place as usize)
+        let next = |place: u64, (&number, &side)| (number < side).then(|| place * side + number);
+        (numbers.iter().zip(&self.sides).try_fold(0, next)).map(|place| place as usize)
     }
 
     fn encode(&mut self, packed: &[u64]) {

@@ -105,7 +105,7 @@ fn closure(rule: &Rule, wanted: &Polytope, budget: &Budget) -> Option<Polytope> 
     const MOST_RAISES: usize = 3;
     let places = Vec::from_iter(0..rule.width);
     let mut bounded = Vec::from_iter(places.iter().copied().map(Form::variable));
-    bounded.push(Form::total(rule.width));
+    bounded.push(Form::total(rule.width - usize::from(rule.has_pass)));
     for &place in &places {
         let mut holding = totals(&places)
             .into_iter()

@@ -47,7 +47,7 @@ pub(super) struct Grid {
 }
 
 impl Plan {
-    /// For the positions whose numbers are at most `bounds`, and total at most `max_sum`.
+    /// For the positions whose numbers are at most `bounds`, and whose piles total at most `max_sum`.
     pub(crate) fn new(
         game: &GeneralGame,
         bounds: &[u64],
@@ -58,12 +58,9 @@ impl Plan {
         let Some(written) = game.move_rule() else {
             return Ok(None);
         };
-        let mut bounds = bounds.to_vec();
-        if let Some(pass) = bounds.last_mut().filter(|_| written.pass) {
-            *pass = 1.min(*pass);
-        }
+        let piles = bounds.len() - usize::from(written.pass);
         let plan = Rule::new(written, bounds.len(), budget)?.and_then(|rule| {
-            let frame = Frame::new(&rule, &wanted(&bounds, max_sum)?, budget)?;
+            let frame = Frame::new(&rule, &wanted(bounds, piles, max_sum)?, budget)?;
             Self::within(frame, &rule, game, goal, budget)
         });
         budget.check().map(|()| plan)
@@ -165,7 +162,7 @@ impl Plan {
 }
 
 impl Grid {
-    /// The place of a canonical position in the box, if it lies in the domain.
+    /// The place in the box of a position as the rule sees it, if it lies in the domain.
     pub(super) fn place(&self, position: &[u64]) -> Option<u64> {
         let frame = &self.frame;
         let mut point = Point::default();
@@ -182,12 +179,12 @@ impl Grid {
     }
 }
 
-fn wanted(bounds: &[u64], max_sum: u64) -> Option<Polytope> {
+fn wanted(bounds: &[u64], piles: usize, max_sum: u64) -> Option<Polytope> {
     let total = bounds
         .iter()
         .try_fold(0, |sum: u64, &most| sum.checked_add(most))?;
     let limits = (bounds.iter().enumerate()).map(|(place, &most)| (Form::variable(place), most));
-    (limits.chain([(Form::total(bounds.len()), total.min(max_sum))]))
+    (limits.chain([(Form::total(piles), total.min(max_sum))]))
         .try_fold(Polytope::default(), |space, (form, most)| {
             space.with_order(&form, 0, &Form::number(most.try_into().ok()?))
         })

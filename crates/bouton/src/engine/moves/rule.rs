@@ -72,7 +72,10 @@ fn positions(written: &MoveRule, width: usize) -> Option<Polytope> {
     for pile in (1..width - usize::from(written.pass)).filter(|_| written.unordered) {
         space = space.with_order(&Form::variable(pile - 1), 0, &Form::variable(pile))?;
     }
-    Some(space)
+    match written.pass {
+        true => space.with_order(&Form::variable(width - 1), 0, &Form::number(1)),
+        false => Some(space),
+    }
 }
 
 fn split(term: &MoveTerm, all: &Case, is_unordered: bool) -> Option<Vec<Move>> {

@@ -49,7 +49,7 @@ impl Sieve {
         (!self.is_over).then_some(self.value)
     }
 
-    /// Visits each canonical position of the next value with its place in the box, in the order of
+    /// Visits each position of the next value, as the rule sees it, with its place in the box, in the order of
     /// those places. `visit` gives the bytes of memory that it has just taken.
     pub(crate) fn find(&mut self, mut visit: impl FnMut(&[u64], u64) -> Result<u64>) -> Result<()> {
         debug_assert!(self.value == 0 || self.plan.goal == Goal::Values);

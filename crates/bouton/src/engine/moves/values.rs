@@ -38,7 +38,7 @@ impl Values {
 
     fn place(&self, position: &[u64]) -> Result<u64> {
         let (plan, mut position) = (&self.sieve.plan, position.to_vec());
-        plan.game.rules().canonicalize(&mut position);
+        (plan.game.move_rule()).inspect(|rule| rule.as_seen(&mut position));
         (plan.grid.place(&position)).ok_or_else(|| Error::beyond("a position was not sieved"))
     }
 

@@ -155,6 +155,7 @@ fn completes_once(trial: &Trial, game: &str, piles: usize, given: u64) -> Tested
     )?;
     let mut wrong = None;
     let others = Extent {
+        pass: false,
         width: piles - 1,
         least: 0,
         max: given,

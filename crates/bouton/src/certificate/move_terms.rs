@@ -1,0 +1,76 @@
+//! A rule over several piles in the checker's terms.
+
+use super::heap_terms::{self, is_plain};
+use super::piles;
+use super::sheet::{Sheet, joined};
+use crate::error::Result;
+use crate::expr::Expr;
+use crate::math::Natural;
+use crate::rules::{MoveRule, MoveTerm, Named};
+
+pub(super) fn terms(rule: &MoveRule, sizes: &[Natural], sheet: &Sheet) -> Result<Vec<String>> {
+    let mut terms = match (&rule.pile_terms, &rule.heap_terms) {
+        (Some(game), _) => piles::terms(game, sizes.len())?,
+        (_, Some(game)) => {
+            heap_terms::terms(&game.at(sizes.to_vec())?, &game.moves(sheet.budget)?, sheet)?
+        }
+        (None, None) => Vec::new(),
+    };
+    terms.extend(rule.named.iter().map(|&named| name(named)));
+    for term in &rule.written {
+        terms.push(written(term, sheet)?);
+    }
+    for (name, tests) in [("end", &rule.ends), ("avoid", &rule.avoids)] {
+        for test in tests {
+            terms.push(format!(
+                "{name}:{}",
+                plain(test, &rule.variables(sizes.len()), sheet)?
+            ));
+        }
+    }
+    terms.extend(rule.unordered.then(|| "unordered".into()));
+    terms.extend(rule.pass.then(|| "pass".into()));
+    Ok(terms)
+}
+
+fn name(named: Named) -> String {
+    match named {
+        Named::Wythoff(gap) => format!("wythoff:{gap}"),
+        Named::Euclid => "euclid".into(),
+        Named::FibonacciNim => "fibonacci-nim".into(),
+        Named::Moore(most) => format!("moore:{most}"),
+        Named::Circular(most) => format!("circular:{most}"),
+        Named::Staircase => "staircase".into(),
+        Named::Greedy => "greedy".into(),
+        Named::EndNim => "end-nim".into(),
+    }
+}
+
+/// The term as the user wrote it, with a range for every amount.
+fn written(term: &MoveTerm, sheet: &Sheet) -> Result<String> {
+    let variables = term.variables();
+    let plain = |expr| plain(expr, &variables, sheet);
+    let results: Vec<_> = term.results.iter().map(plain).collect::<Result<_>>()?;
+    let mut text = format!("move:({})", joined(&results, ", "));
+    for amount in &term.amounts {
+        let least = amount.least.as_ref().map_or(Ok("1".into()), plain)?;
+        let most = amount.most.as_ref().map_or(Ok(String::new()), plain)?;
+        text += &format!(" for {} in {least}..{most}", amount.name);
+    }
+    if let Some(condition) = &term.condition {
+        text += &format!(" if {}", plain(condition)?);
+    }
+    Ok(text)
+}
+
+fn plain(expr: &Expr, variables: &[String], sheet: &Sheet) -> Result<String> {
+    let names = Vec::from_iter(variables.iter().map(String::as_str).chain(["if", "else"]));
+    let text = expr.to_string();
+    match is_plain(&text, &names) {
+        true => Ok(text),
+        false => Err(sheet.refusal(&format!(
+            "the checker cannot read {}; write it with whole numbers, min, max, abs, gcd, isqrt and popcount",
+            crate::error::quoted(&text)
+        ))),
+    }
+}

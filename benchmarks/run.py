@@ -8,6 +8,7 @@ import csv
 import json
 import math
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -22,6 +23,11 @@ BUILT = HERE / "target"
 BOUTON = str(HERE.parent / "target" / "release" / "bouton")
 IGS_SECONDS = 5
 TIMED_OUT = 124
+OWN_RULES = {
+    "larger": "move:(a-k,b) if a>=b+move:(a,b-k) if b>=a+ray:1,1",
+    "near": "nim+move:(a-j,b-k) if abs(j-k)<2",
+    "ratio": "nim+move:(a-k,b-k) if k<min(a,b) && (max(a,b)-k)//(min(a,b)-k)==max(a,b)//min(a,b)",
+}
 
 
 @dataclass
@@ -55,7 +61,7 @@ def run(command: list[str], given: str = "") -> Run:
 
 def bouton(arguments: str, given: str = "") -> Run:
     """The fastest of three runs."""
-    runs = [run([BOUTON, *arguments.split()], given) for _ in range(3)]
+    runs = [run([BOUTON, *shlex.split(arguments)], given) for _ in range(3)]
     return min(runs, key=lambda each: each.seconds)
 
 
@@ -71,8 +77,9 @@ def agree(job: str, *answers: object) -> None:
         sys.exit(f"{job}: the answers differ: {answers}")
 
 
-def against(name: str, job: str, command: str, size: int, tenth: int) -> Iterator[Row]:
-    theirs, ours = baseline(name, str(size)), bouton(command.format(size) + " --json")
+def against(program: str, job: str, command: str, size: int, tenth: int) -> Iterator[Row]:
+    name, *arguments = program.split()
+    theirs, ours = baseline(name, *arguments, str(size)), bouton(command.format(size) + " --json")
     answer = json.loads(ours.output)
     agree(job, theirs.output.split()[0], answer.get("count", answer.get("grundy")))
     yield Row(job, f"{name}.c", theirs.seconds, ours, bouton(command.format(tenth)).seconds)
@@ -91,6 +98,14 @@ def wythoff() -> Iterator[Row]:
 def rays() -> Iterator[Row]:
     command = "count wythoff+ray:1,2+ray:2,1 --max-sum {0} --sorted --sum-of a+b"
     return against("two_piles", "two piles, totals to 3,000,000", command, 3_000_000, 300_000)
+
+
+def moves() -> Iterator[Row]:
+    for name, rule in OWN_RULES.items():
+        job, command = f"rule `{name}`, P-positions to 2,000", f"count '{rule}' --max {{0}}"
+        yield from against(f"own_rules {name} count", job, command, 2000, 200)
+        job, command = f"rule `{name}`, value at 1,200", f"solve '{rule}' {{0}} {{0}} --grundy"
+        yield from against(f"own_rules {name} grundy", job, command, 1200, 120)
 
 
 def cube() -> Iterator[Row]:
@@ -203,7 +218,7 @@ def octal() -> Iterator[Row]:
 
 
 JOBS: dict[str, Callable[[], Iterator[Row]]] = {
-    job.__name__: job for job in [cookie, wythoff, rays, cube, positions, igs, census, octal]
+    job.__name__: job for job in [cookie, wythoff, rays, moves, cube, positions, igs, census, octal]
 }
 
 

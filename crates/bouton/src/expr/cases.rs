@@ -5,8 +5,7 @@
 
 use super::Expr;
 use super::fast::Code;
-use super::program::Places;
-use super::tree::{Binary, Kind, Logic, Node, Relation, Unary};
+use super::tree::{Binary, Kind, Logic, Node, Places, Relation, Unary};
 use crate::math::polytope::{Form, Polytope};
 
 /// A condition that would make more cases than this is evaluated instead.

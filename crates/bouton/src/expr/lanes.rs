@@ -145,8 +145,8 @@ impl Lanes {
                 Operation::Compare(relation, x, y) => {
                     let [less, equal, greater] = [0, 1, 2].map(|bit| relation as i32 >> bit & 1);
                     map(&done[x], &done[y], out, |x, y| {
-                        let apart = if x < y { less } else { greater };
-                        (if x == y { equal } else { apart }, false)
+                        let apart = i32::from(x < y) & less | i32::from(x > y) & greater;
+                        (apart | i32::from(x == y) & equal, false)
                     })?;
                 }
                 Operation::Choice(condition, yes, no) => {

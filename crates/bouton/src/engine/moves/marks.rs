@@ -104,6 +104,7 @@ pub(super) struct Marks {
     here: Cell,
     /// Marks in the current row, beside those of the lines. From `limit` on, all is marked.
     row: Vec<u64>,
+    is_row_marked: bool,
     limit: i64,
     /// The list of each row's events.
     lists: Vec<u32>,
@@ -128,6 +129,7 @@ impl Marks {
             lines: lines.collect(),
             here: Cell::default(),
             row: vec![0; layout.words()],
+            is_row_marked: false,
             limit: 0,
             lists: vec![0; layout.rows as usize],
             events: vec![Event::default()],
@@ -142,10 +144,12 @@ impl Marks {
     /// Counts more bytes that the job has taken.
     #[inline(always)]
     pub(super) fn hold(&mut self, bytes: u64) -> Result<()> {
+        const UNCHECKED: u128 = 1 << 12;
+        let before = self.held;
         self.held += u128::from(bytes);
-        match bytes {
-            0 => Ok(()),
-            _ => self.budget.admit(self.bytes()),
+        match self.held / UNCHECKED == before / UNCHECKED {
+            true => Ok(()),
+            false => self.budget.admit(self.bytes()),
         }
     }
 
@@ -159,12 +163,11 @@ impl Marks {
     pub(super) fn enter(&mut self, row: i64, end: i64, meter: &mut Meter) -> Result<()> {
         (self.here, self.limit) = (Cell { row, column: -1 }, end);
         let (words, used) = (self.layout.words(), (end as usize).div_ceil(64));
-        match self.bitmap.get_mut(row as usize * words..) {
-            Some(bitmap) if !bitmap.is_empty() => {
-                self.row[..used].copy_from_slice(&bitmap[..used]);
-                bitmap[..used].fill(0);
-            }
-            _ => self.row[..used].fill(0),
+        if std::mem::replace(&mut self.is_row_marked, !self.bitmap.is_empty()) {
+            self.row.fill(0);
+        }
+        if !self.bitmap.is_empty() {
+            self.row[..used].swap_with_slice(&mut self.bitmap[row as usize * words..][..used]);
         }
         for lines in &mut self.lines {
             lines.offset = (row * self.layout.pitch) as usize % lines.period;
@@ -174,8 +177,8 @@ impl Marks {
             let (place, event) = (next, self.events[next as usize]);
             next = event.next;
             if event.count == 0 {
-                self.events[place as usize].next = self.lists[row as usize];
-                self.lists[row as usize] = place;
+                self.events[place as usize].next =
+                    std::mem::replace(&mut self.lists[row as usize], place);
             } else {
                 self.events[place as usize].next = std::mem::replace(&mut self.unused, place);
                 let column = event.column.into();
@@ -243,6 +246,7 @@ impl Marks {
                 self.limit = self.limit.min(first.column);
                 return Ok(());
             }
+            self.is_row_marked = true;
             return fill(&mut self.row, first.column, step.column, count, meter);
         }
         if count <= SHORT && first.row > self.here.row && !self.bitmap.is_empty() {

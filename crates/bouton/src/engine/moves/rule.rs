@@ -11,7 +11,7 @@ use crate::math::polytope::{Form, Polytope};
 use crate::rules::{MoveRule, MoveTerm};
 
 /// The most numbers in a position.
-const MAX_WIDTH: usize = Form::VARIABLES - Case::MAX_VARIABLES - 1;
+pub(super) const MAX_WIDTH: usize = Form::VARIABLES - Case::MAX_VARIABLES - 1;
 const MAX_MOVES: usize = 1000;
 
 #[derive(Clone)]

@@ -3,6 +3,7 @@
 use super::marks::{Marks, fill};
 use super::nest::Point;
 use super::plan::{Goal, Plan};
+use super::rule::MAX_WIDTH;
 use super::stretches::{Cell, GIVEN, Stretches};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
@@ -18,7 +19,7 @@ pub(crate) struct Sieve {
     /// The ends in the current row.
     ends: Vec<u64>,
     /// The next value to be found.
-    pub(super) value: u64,
+    value: u64,
     is_over: bool,
     budget: Budget,
 }
@@ -64,7 +65,7 @@ impl Sieve {
                 Goal::Outcomes => &mut self.closed[..],
                 Goal::Values => &mut self.closed[row as usize * words..][..words],
             };
-            given[GIVEN..][..width].copy_from_slice(&start[..width]);
+            given[GIVEN..][..MAX_WIDTH].copy_from_slice(&start[..MAX_WIDTH]);
             if value == 0 {
                 draw(&mut plan.avoided, &mut given, closed, meter)?;
             }
@@ -109,9 +110,12 @@ impl Sieve {
                 )?)?;
                 marks.reach(column);
                 for (kind, moves) in (0..).zip(&mut plan.moves) {
-                    moves.each(&mut given, meter, |first, count, meter| {
-                        marks.add(kind, first, count, meter)
-                    })?;
+                    moves.each(
+                        &mut given,
+                        meter,
+                        #[inline(always)]
+                        |first, count, meter| marks.add(kind, first, count, meter),
+                    )?;
                 }
                 if let Some(rows) = plan.pass.filter(|&rows| row < rows)
                     && (value != terminal || can_move(&position)?)

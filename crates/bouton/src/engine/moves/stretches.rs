@@ -6,6 +6,7 @@ use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::expr::cases::Case;
 use crate::expr::lanes::{Lanes, Progression};
+use crate::math::ones;
 use crate::math::polytope::Form;
 
 /// The variable of the first coordinate that is given. The other coordinates follow it.
@@ -107,18 +108,23 @@ impl Stretches {
         meter: &mut Meter,
         mut visit: impl FnMut(Cell, i64, &mut Meter) -> Result<()>,
     ) -> Result<()> {
-        self.nest.each(point, meter, |point, count, meter| {
-            let first = Cell {
-                row: self.row.at(point),
-                column: self.column.at(point),
-            };
-            match &mut self.test {
-                None => visit(first, count, meter),
-                Some(test) => test.each_run(point, count, meter, |start, count, meter| {
-                    visit(first.after(start, self.step), count, meter)
-                }),
-            }
-        })
+        self.nest.each(
+            point,
+            meter,
+            #[inline(always)]
+            |point, count, meter| {
+                let first = Cell {
+                    row: self.row.at(point),
+                    column: self.column.at(point),
+                };
+                match &mut self.test {
+                    None => visit(first, count, meter),
+                    Some(test) => test.each_run(point, count, meter, |start, count, meter| {
+                        visit(first.after(start, self.step), count, meter)
+                    }),
+                }
+            },
+        )
     }
 }
 
@@ -142,7 +148,7 @@ impl Test {
             }
             meter.tick(16)?;
             let bits = (self.lanes).passing(&self.line, (count - base).min(64) as usize)?;
-            for edge in crate::math::ones(bits ^ (bits << 1 | u64::from(open.is_some()))) {
+            for edge in ones(bits ^ (bits << 1 | u64::from(open.is_some()))) {
                 let edge = base + edge as i64;
                 match open.take() {
                     Some(start) => visit(start, edge - start, meter)?,

@@ -9,24 +9,22 @@ use crate::rules::{GeneralGame, Move, Play};
 /// Sieves as far as it is asked. After an error it must not be used again.
 pub(crate) struct Values {
     sieve: Sieve,
-    /// For outcomes: the places of the P-positions, in rising order.
-    zeros: Vec<u64>,
-    /// For values: one more than the value at each place, or 0 until it is found.
-    table: Vec<u32>,
+    /// For each value, the places of its positions in rising order. A table would be smaller, but
+    /// each entry would miss the cache.
+    places: Vec<Box<[u64]>>,
 }
 
 impl Values {
-    /// The bytes that it begins with.
+    /// The bytes that it is expected to need.
     pub(crate) fn bytes(plan: &Plan) -> u128 {
-        plan.bytes() + 4 * u128::from(cells(plan))
+        plan.bytes() + u128::from(plan.goal == Goal::Values) * 8 * u128::from(plan.volume())
     }
 
     pub(crate) fn new(plan: Plan, play: Play, budget: &Budget) -> Result<Self> {
-        let cells = cells(&plan);
+        budget.admit(Self::bytes(&plan))?;
         Ok(Self {
-            sieve: Sieve::new(plan, play, 4 * u128::from(cells), budget)?,
-            zeros: Vec::new(),
-            table: vec![0; cells as usize],
+            sieve: Sieve::new(plan, play, 0, budget)?,
+            places: Vec::new(),
         })
     }
 
@@ -42,50 +40,42 @@ impl Values {
         (plan.grid.place(&position)).ok_or_else(|| Error::beyond("a position was not sieved"))
     }
 
+    /// The places of a value, unless every position has a lower one.
+    fn places_of(&mut self, value: u64) -> Result<Option<&[u64]>> {
+        while self.sieve.upcoming().is_some_and(|next| next <= value) {
+            let mut places = Vec::with_capacity(self.places.last().map_or(0, |last| last.len()));
+            self.sieve.find(|_, place| {
+                places.push(place);
+                Ok(size_of_val(&place) as u64)
+            })?;
+            self.places.push(places.into());
+        }
+        Ok(self.places.get(value as usize).map(|places| &places[..]))
+    }
+
     /// The value of a position, if it is at most `most`.
     pub(crate) fn up_to(&mut self, position: &[u64], most: u64) -> Result<Option<u64>> {
         let place = self.place(position)?;
-        loop {
-            let known = match self.table.get(place as usize) {
-                Some(entry) => entry.checked_sub(1).map(u64::from),
-                None => self.zeros.binary_search(&place).ok().map(|_| 0),
-            };
-            let next = self.sieve.upcoming().filter(|&next| next <= most);
-            let (None, Some(next)) = (known, next) else {
-                return Ok(known.filter(|&value| value <= most));
-            };
-            let entry = u32::try_from(next + 1)
-                .map_err(|_| Error::beyond("a Grundy value exceeds 32 bits"))?;
-            self.sieve
-                .find(|_, place| match self.table.get_mut(place as usize) {
-                    Some(cell) => {
-                        *cell = entry;
-                        Ok(0)
-                    }
-                    None => {
-                        self.zeros.push(place);
-                        Ok(16)
-                    }
-                })?;
+        for value in 0..=most {
+            match self.places_of(value)? {
+                Some(places) if places.binary_search(&place).is_ok() => return Ok(Some(value)),
+                Some(_) => {}
+                None => break,
+            }
         }
+        Ok(None)
     }
 
     /// One or `all` moves to an option of this value.
     pub(crate) fn moves_to(&mut self, from: &[u64], value: u64, all: bool) -> Result<Vec<Move>> {
         let (game, mut moves) = (self.sieve.plan.game.clone(), Vec::new());
         game.any_option(from, |left| {
-            if self.up_to(&left.concat(), value)? == Some(value) {
+            let place = self.place(&left.concat())?;
+            if (self.places_of(value)?).is_some_and(|places| places.binary_search(&place).is_ok()) {
                 moves.push(Move::leaving(left));
             }
             Ok(!all && !moves.is_empty())
         })?;
         Ok(moves)
-    }
-}
-
-fn cells(plan: &Plan) -> u64 {
-    match plan.goal {
-        Goal::Outcomes => 0,
-        Goal::Values => plan.volume(),
     }
 }

@@ -66,7 +66,7 @@ fn a_first_line_that_is_no_claim_is_unreadable() {
     fails("", 2, "not a readable certificate: the file is empty");
     for (old, new, reason) in [
         ("{", "", "must be a claim in JSON"),
-        (":1,", ":2,\"new\":0,", "it has version 2"),
+        (":1,", ":3,\"new\":0,", "it has version 3"),
         ("\"N\"", "\"N\",\"outcome\":\"P\"", "duplicate field"),
         ("\"N\"", "\"N\",\"name\":\"wythoff\"", "unknown field"),
         ("\"N\"", "\"N\",\"\\u001b\":0", "`\\u{1b}`"),

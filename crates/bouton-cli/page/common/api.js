@@ -15,7 +15,8 @@
  * @property {string} noun
  * @property {number | null} piles
  * @property {Cell[] | null} [cells]
- * @property {(Move & {takes: Cell[]})[]} moves
+ * @property {boolean} pass Whether the last number of the position is a pass.
+ * @property {(Move & {takes: Cell[], text: string})[]} moves Null if they are too many to list.
  * @property {string} game
  * @property {string} rule
  * @property {string} command
@@ -42,7 +43,7 @@
  * @typedef {{piles: number, max: number, full: boolean, method: string, command: string}} Cube
  *
  * @typedef {object} Routes
- * @property {{game: string, view: BoardView, move?: string, warnings?: string[], piles?: number | null, graph?: SentGraph}} game
+ * @property {{game: string, view: BoardView, move?: string, pass?: boolean, warnings?: string[], piles?: number | null, graph?: SentGraph}} game
  * @property {{games: KnownGame[]}} games
  * @property {Board} board
  * @property {Advice} advice

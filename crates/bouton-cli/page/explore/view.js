@@ -37,6 +37,8 @@ const map = new CellMap(canvas, { pointed: showCell, chosen: playFrom, moved: re
 let shown = null;
 /** @type {number[]} */
 let slice = [];
+/** @type {number[]} The last number of each position on the map, if the game has a pass. */
+let unusedPass = [];
 let timer = 0;
 
 function readForm() {
@@ -133,17 +135,18 @@ function load(camera) {
  */
 async function fitRule(signal) {
   const { game, misere } = readForm();
-  const { view, piles, move, warnings } = await ask("game", { game }, signal);
+  const { view, piles, move, pass, warnings } = await ask("game", { game }, signal);
   if (view === "graph") throw new Fault(`${game} is played on a graph; name a pile or heap game`);
   if (piles && !DEFAULT_MAX[piles])
     throw new Fault(`the map shows 2 to 4 piles, and ${game} has ${piles}`);
+  unusedPass = pass ? [1] : [];
   if (piles) menu("piles").value = String(piles);
   menu("piles").disabled = Boolean(piles);
   input("max").value ||= DEFAULT_MAX[menu("piles").value] ?? "";
   // A rule in words may depend on the number of piles, and then comes with a board.
   const position = Array(Number(menu("piles").value)).fill(0);
   const board = move ? null : await ask("board", { game, misere, position }, signal);
-  refill(part("rule"), ...ruleParts(board?.rule ?? `A move ${move}.`, warnings));
+  refill(part("rule"), ...ruleParts(board?.rule ?? `A move ${move}.${pass ? " The map shows the pass unused." : ""}`, warnings));
   showSubsets(part("subsets"), board, (rule) => {
     input("game").value = rule;
     load();
@@ -228,7 +231,7 @@ function playFrom(cell) {
   if (!shown) return;
   remember();
   const { game, misere } = shown.form;
-  location.hash = link("play", { game, position: [...cell, ...slice].join(","), misere });
+  location.hash = link("play", { game, position: [...cell, ...slice, ...unusedPass].join(","), misere });
 }
 
 onSubmit(byId("explore-setup", HTMLFormElement), () => load());

@@ -19,9 +19,9 @@ import { graphTable } from "./graph.js";
 import { gridTable } from "./grid.js";
 import { heapTable } from "./heaps.js";
 import { adviceParts } from "./hints.js";
+import { listedTable } from "./listed.js";
 import { pileTable } from "./piles.js";
 import { readMoves, writeMoves } from "./record.js";
-import { typedTable } from "./typed.js";
 
 /**
  * @typedef {import("../common/api.js").Board} Board
@@ -184,7 +184,7 @@ function advance(current) {
 /** The table that can offer the moves in the form that the board gives them. */
 function tableFor(/** @type {Board} */ board) {
   if (board.cells) return gridTable;
-  return board.rays ? pileTable : board.options ? heapTable : typedTable;
+  return board.rays ? pileTable : board.options ? heapTable : listedTable;
 }
 
 /**
@@ -221,7 +221,7 @@ function seat(current, board) {
 
   const elsewhere = byId("play-elsewhere", HTMLAnchorElement);
   const { game, misere } = setup;
-  const piles = String(Math.max(2, Math.min(4, first.position?.length)));
+  const piles = String(Math.max(2, Math.min(4, first.position?.length - Number(first.pass))));
   elsewhere.hidden = !drawing && (first.piles ?? 2) > 4;
   elsewhere.textContent = drawing ? "Edit this graph" : "Explore this rule";
   elsewhere.href = drawing

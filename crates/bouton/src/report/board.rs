@@ -5,12 +5,16 @@ use serde_json::{Value, json};
 use super::json::{exact, exact_list};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::math::Natural;
 use crate::rules::{
-    Game, GeneralPosition, GraphGame, HeapMoves, MoveSet, Play, Position, first_options,
+    BoardView, Game, GeneralPosition, GraphGame, HeapMoves, Move, MoveSet, Play, Position,
+    first_options,
 };
 
 /// A heap with more options than this has them left unlisted.
 const LISTED_OPTIONS: usize = 64;
+/// The same for the whole position of a ruleset.
+const LISTED_MOVES: usize = 2000;
 
 impl Position {
     /// How to move and who wins, in two sentences.
@@ -38,7 +42,8 @@ impl Position {
         let (game, mut board) = (self.game(), self.to_json());
         board["kind"] = json!(game.kind());
         board["view"] = json!(game.view());
-        board["piles"] = json!(game.fixed_piles());
+        board["piles"] = json!(game.fixed_sizes());
+        board["pass"] = json!(game.has_pass());
         board["noun"] = json!(game.noun());
         match self {
             Self::Piles(position) => {
@@ -70,6 +75,19 @@ impl Position {
             }
             Self::Graph(position) => {
                 board["graph"] = position.game().to_json(budget)?;
+            }
+            Self::General(position) if game.view() == BoardView::Numbers => {
+                let with_text = |to: Vec<Natural>| {
+                    let chosen = Move::General { to: vec![to] };
+                    let mut object = self.move_to_json(&chosen);
+                    object["text"] = json!(self.describe(&chosen));
+                    object
+                };
+                board["position"] = exact_list(&self.sizes());
+                board["moves"] = match position.sizes_after_moves(LISTED_MOVES, budget)? {
+                    Some(options) => options.into_iter().map(with_text).collect(),
+                    None => Value::Null,
+                };
             }
             Self::General(_) => {
                 let with_cells = |(chosen, cells)| {
@@ -105,10 +123,11 @@ impl Game {
             json!({ "game": self.to_string(), "kind": self.kind(), "view": self.view() });
         match self.as_graph() {
             Some(game) => object["graph"] = game.to_json(budget)?,
-            None => object["piles"] = json!(self.fixed_piles()),
+            None => object["piles"] = json!(self.fixed_sizes()),
         }
         if let Some(rules) = self.ruleset() {
             object["move"] = json!(rules.rule());
+            object["pass"] = json!(self.has_pass());
         }
         Ok(object)
     }

@@ -3,7 +3,7 @@
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::math::{Natural, parse_natural, parse_sizes};
-use crate::rules::{BoardView, Cell, GraphPosition, Move, Position};
+use crate::rules::{BoardView, Cell, Game, GeneralPosition, GraphPosition, Move, Position};
 
 use super::values::without_blanks;
 
@@ -11,13 +11,13 @@ impl Position {
     /// How a player types a move here, as the end of the sentence "To move, ...".
     pub fn move_forms(&self) -> String {
         let game = self.game();
-        let noun = game.noun();
+        let (noun, pass) = (game.noun(), if game.has_pass() { "pass, or " } else { "" });
         match game.view() {
             BoardView::Graph => "type a vertex and the weight to leave on the edge, or the edge's number and that weight, as in: edge 1 0".into(),
             BoardView::Grid if self.cells().is_some() => format!(
                 "type the row and column of a cell to take, as in: cell 1 2, or the size that is left of every {noun}"
             ),
-            _ if matches!(self, Self::Heaps(_)) => "type the sizes of all the heaps that are left, or an amount and a heap's number, as in: take 2 from 1".into(),
+            _ if matches!(self, Self::Heaps(_)) => "type {pass}the sizes of all the heaps that are left, or an amount and a heap's number, as in: take 2 from 1".into(),
             BoardView::Grid | BoardView::Numbers => format!(
                 "type the size that is left of every {noun}, or an amount and the {noun}s' numbers, as in: take 2 from 1"
             ),
@@ -36,7 +36,12 @@ impl Position {
         if let (Some(numbers), Some(_)) = (line.strip_prefix("cell"), self.cells()) {
             return self.taking(numbers.trim_start_matches('s'), budget);
         }
-        let left = left_of(&self.sizes(), self.game().noun(), &line)?;
+        let left = match self {
+            Self::General(position) if position.game().move_rule().is_some() => {
+                left_by_rule(position, &line, budget)?
+            }
+            _ => left_of(&self.sizes(), self.game().noun(), &line)?,
+        };
         (left.and_then(|to| self.move_leaving(to))).ok_or_else(|| Error::invalid(self.move_forms()))
     }
 
@@ -59,6 +64,47 @@ impl Position {
             [(chosen, _), ..] => Ok(chosen.clone()),
         }
     }
+}
+
+/// Like [`left_of`], but the player may leave out the pass, and what the rule does to other piles.
+fn left_by_rule(
+    position: &GeneralPosition,
+    line: &str,
+    budget: &Budget,
+) -> Result<Option<Vec<Natural>>> {
+    const SEARCHED: usize = 100_000;
+    let (game, numbers) = (
+        Game::General(position.game().clone()),
+        position.parts().concat(),
+    );
+    let (piles, pass) = numbers.split_at(numbers.len() - usize::from(game.has_pass()));
+    if line.trim() == "pass" && game.has_pass() {
+        return match pass[0].is_zero() {
+            true => Err(Error::invalid("the pass has been used")),
+            false => Ok(Some([piles, &[Natural::ZERO]].concat())),
+        };
+    }
+    let Some(mut left) = left_of(piles, game.noun(), line)? else {
+        return Ok(None);
+    };
+    if left.len() == piles.len() {
+        left.extend_from_slice(pass);
+    }
+    if !line.contains(char::is_alphabetic) {
+        return Ok(Some(left));
+    }
+    // "take 3 from 1" also sets the limit in Fibonacci Nim, and feeds a pile in staircase Nim.
+    let mut options = position
+        .sizes_after_moves(SEARCHED, budget)?
+        .unwrap_or_default();
+    options.retain(|to| {
+        let agrees = |place: usize| left[place] == numbers[place] || left[place] == to[place];
+        to.len() == left.len() && left.len() == numbers.len() && (0..to.len()).all(agrees)
+    });
+    Ok(options
+        .pop()
+        .filter(|_| options.is_empty() && left != numbers)
+        .or(Some(left)))
 }
 
 /// What is left after `3 5` or `take 2 from 1 and 3`; `None` if the line is neither.

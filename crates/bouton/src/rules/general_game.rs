@@ -1,6 +1,7 @@
 //! A game that is given by a ruleset.
 
 use std::any::Any;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use super::moves::Move;
 use super::pile_game::PileGame;
 use super::ruleset::{OptionList, Ruleset};
 use crate::budget::Budget;
-use crate::error::{Error, Result, counted};
+use crate::error::{Error, Result, Shortfall, counted};
 use crate::math::Natural;
 
 /// A game that is given by a [`Ruleset`]. It equals its clones, and a built-in one also equals
@@ -233,6 +234,20 @@ impl GeneralPosition {
             Ok(options.len() >= most)
         })?;
         Ok(options)
+    }
+
+    /// The numbers that each move leaves, in rising order; `None` if there may be more than `most`.
+    pub(crate) fn sizes_after_moves(
+        &self,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Vec<Natural>>>> {
+        let options = match self.options(most + 1, budget) {
+            Err(Error::Unknown(Shortfall::Method(_))) => return Ok(None),
+            options => options?,
+        };
+        let sizes = BTreeSet::from_iter(options.iter().map(|parts| naturals(parts).concat()));
+        Ok((options.len() <= most).then(|| sizes.into_iter().collect()))
     }
 
     /// The game and its piles, if it is a named one, whose moves are known at any size.

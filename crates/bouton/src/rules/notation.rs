@@ -135,7 +135,13 @@ impl Game {
 }
 
 fn known_names() -> impl Iterator<Item = &'static str> {
-    KnownGame::all().iter().map(KnownGame::name)
+    let is_first = |known: &&KnownGame| {
+        KnownGame::named(known.name(), false).is_some_and(|first| std::ptr::eq(first, *known))
+    };
+    KnownGame::all()
+        .iter()
+        .filter(is_first)
+        .map(KnownGame::name)
 }
 
 /// The name in lower case, and what follows the colon.
@@ -182,10 +188,7 @@ fn unknown_name(name: &str, term: &str) -> Error {
     let nearest = known_names().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let advice = match nearest.filter(|known| likeness(known) > 0.75) {
         Some(known) => format!("did you mean {known}?"),
-        None => format!(
-            "the names are {}",
-            known_names().collect::<Vec<_>>().join(", ")
-        ),
+        None => format!("the names are {}", Vec::from_iter(known_names()).join(", ")),
     };
     Error::invalid(format!(
         "there is no game or term {}; {advice}",

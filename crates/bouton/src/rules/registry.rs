@@ -80,11 +80,11 @@ static GAMES: &[KnownGame] = &[
     game("staircase", "move stones to the pile before", Reader::Named(Named::Staircase)),
     game("greedy", "take from a largest pile", Reader::Named(Named::Greedy)),
     game("end-nim", "take from the first or the last pile", Reader::Named(Named::EndNim)),
-    game("move:(a-k, 2*k) if k <= b", "go to these piles, for any amount k", Reader::RuleTerm),
-    game("end:a+b <= 2", "the game is over where this holds", Reader::RuleTerm),
-    game("avoid:a == b", "no move leads where this holds", Reader::RuleTerm),
-    game("unordered", "the rule sees the piles in rising order", Reader::RuleTerm),
-    game("pass", "one pass, told by a last number 1 or 0", Reader::RuleTerm),
+    game("move:(a-k, b+k)", "go to these piles, for any amount k", Reader::RuleTerm),
+    game("nim+end:a+b < 3", "the game is over where this holds", Reader::RuleTerm),
+    game("nim+avoid:a == b", "no move leads where this holds", Reader::RuleTerm),
+    game("nim+unordered", "the rule sees the piles in rising order", Reader::RuleTerm),
+    game("nim+pass", "one pass, told by a last number 1 or 0", Reader::RuleTerm),
     oldest("kayles", "knock down one pin, or two neighbours", Reader::HeapTerm),
     oldest("dawson", "Dawson's chess, the octal game 0.137", Reader::HeapTerm),
     game("dawsons-kayles", "knock down two neighbours, the octal game 0.07", Reader::HeapTerm),
@@ -116,9 +116,11 @@ impl KnownGame {
         alike.min_by_key(|known| known.example.contains(':') != has_colon)
     }
 
-    /// What stands before any colon.
+    /// The name alone, without what follows its colon.
     pub fn name(&self) -> &'static str {
-        self.example.split(':').next().unwrap_or_default()
+        let before = self.example.split(':').next().unwrap_or_default();
+        // A term that gives no moves is shown joined to a game.
+        before.rsplit('+').next().unwrap_or_default()
     }
 
     /// A whole game that has the name, such as `subtract:1,3,4`.

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use bouton::request::Request;
-use bouton::{Answer, Error, Game, Options, Result, Solver};
+use bouton::{Answer, Budget, Error, Game, Options, Result, Solver};
 
 use crate::commands::proof::certify;
 use crate::console::{self, Verdict};
@@ -108,6 +108,9 @@ impl Solve {
     fn show(&self, answer: &Answer) -> Result<()> {
         if !self.job.json && (self.batch || self.all_starts) {
             return output::line(answer.to_line());
+        }
+        if !self.job.json && answer.position.game().is_spelled_out() {
+            console::note((answer.position).rule(answer.play, &Budget::default())?);
         }
         output::show(answer, Answer::to_json, self.job.json)
     }

@@ -12,7 +12,21 @@ pub fn drawn(position: &Position, budget: &Budget) -> Result<String> {
         (None, Some(cells)) if cells.iter().all(|&[_, column]| column < MAX_COLUMNS) => {
             grid(&cells)
         }
-        (None, _) => stones(position.game().noun(), &position.sizes()),
+        (None, _) => {
+            let (game, mut sizes) = (position.game(), position.sizes());
+            let pass = sizes.pop_if(|_| game.has_pass());
+            let pass = pass.map(|pass| {
+                if pass.is_zero() {
+                    "  The pass is used."
+                } else {
+                    "  The pass is unused."
+                }
+            });
+            stones(game.noun(), &sizes)
+                .into_iter()
+                .chain(pass.map(String::from))
+                .collect()
+        }
     };
     if rows.len() > MAX_ROWS {
         let left_out = rows.drain(MAX_ROWS - 1..).len();

@@ -194,7 +194,9 @@ fn about(
 fn list(question: &Question) -> Checked<Reply> {
     let (cube, mut rows) = (cube(question)?, Vec::new());
     let keep = |position: &[u64]| {
-        rows.push(position.to_vec());
+        // A map has no axis for a pass, so it shows the positions that still have it.
+        let (piles, pass) = position.split_at(cube.1);
+        rows.extend((pass != [0]).then(|| piles.to_vec()));
         if rows.len() <= MAX_LISTED {
             return Ok(());
         }
@@ -227,9 +229,8 @@ fn table(question: &Question) -> Checked<Reply> {
         .request
         .table(region, &question.settings)
         .blame(Field::Max)?;
-    let values = table
-        .values
-        .iter()
+    let pass = usize::from(region.game().has_pass());
+    let values = (table.values.iter().skip(pass).step_by(1 + pass))
         .map(|&value| (value != Table::ABSENT).then_some(value));
     Ok(Reply {
         values: Some(values.collect()),

@@ -43,7 +43,7 @@ fn listed(region: &Region, selection: &Selection, settings: &Settings) -> Result
     Ok(found)
 }
 
-/// Holds every question about a region to the definition. False if the sieve declines it.
+/// Holds every question about a region to the definition. False if either declines it.
 fn agrees(rule: &str, piles: usize, max: u64, play: Play, choice: u64) -> bool {
     let [fast, plain] = [Engine::Sieve, Engine::Reference].map(|engine| settings(play, engine));
     let about = format!("{rule} on {piles} piles to {max}, {play}");
@@ -53,7 +53,11 @@ fn agrees(rule: &str, piles: usize, max: u64, play: Play, choice: u64) -> bool {
         Ok(_) | Err(Error::Invalid(_)) => return false,
         Err(error) => panic!("{about}: {error}"),
     };
-    let expected = bouton::table(&region, &plain).unwrap_or_else(|e| panic!("{about}: {e}"));
+    let expected = match bouton::table(&region, &plain) {
+        // The definition gives up on some amounts whose bound the sieve can prove.
+        Err(error) if error.to_string().contains("no bound that can be found") => return false,
+        other => other.unwrap_or_else(|error| panic!("{about}: {error}")),
+    };
     assert_eq!(table.values, expected.values, "{about}");
     let position = |place: usize| {
         let stride = |axis: usize| table.shape[axis + 1..].iter().product::<usize>();
@@ -388,27 +392,27 @@ fn one_solver_serves_many_positions_and_sums() {
 
 #[test]
 fn the_work_is_far_below_the_number_of_options() {
+    // The first box has billions of options, and the second about ten million.
     for (rule, count, outcome_work, value, value_work) in [
-        (LARGER, 1529, 1, 0u32, 1),
-        (NEAR, 1173, 1, 0, 1),
-        (RATIO, 1528, 1, 0, 1),
+        (LARGER, 1529, 40_000, 185u32, 450_000),
+        (NEAR, 1173, 40_000, 400, 850_000),
+        (RATIO, 1528, 600_000, 291, 2_000_000),
     ] {
         let settings = Settings::default();
         let region = Region::new(game(rule)).with_max(2000);
         let found = bouton::count(&region, &Selection::default(), &settings).unwrap();
         assert_eq!(found.total, count.into());
         let work = settings.budget.work();
+        assert!(work < outcome_work, "{rule}: {work}");
         let settings = Settings::default();
         let answer = bouton::solve(
             &game(rule).at([200u8, 200]).unwrap(),
             everything(),
             &settings,
         );
-        println!(
-            "{rule} {work} {:?} {} {outcome_work} {value} {value_work}",
-            answer.unwrap().grundy,
-            settings.budget.work()
-        );
+        assert_eq!(answer.unwrap().grundy, Some(value.into()));
+        let work = settings.budget.work();
+        assert!(work < value_work, "{rule}: {work}");
     }
 }
 
@@ -424,6 +428,13 @@ fn the_budget_is_kept() {
     };
     // A bit for each position would take 50 MB.
     assert!(count(20_000, Budget::default().with_memory(2 << 20)).is_ok());
+    let tight = Settings::default().with_budget(Budget::default().with_memory(200 << 10));
+    let answer = bouton::solve(
+        &game(LARGER).at([3000u32, 3000]).unwrap(),
+        Ask::default(),
+        &tight,
+    );
+    assert!(is_sieved(&answer.unwrap().method));
     let cramped = count(20_000, Budget::default().with_memory(100 << 10));
     assert!(matches!(
         cramped,

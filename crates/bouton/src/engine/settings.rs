@@ -18,7 +18,7 @@ pub enum Engine {
     Reference,
     /// Theorems only; unknown where none applies.
     Theorem,
-    /// For pile games: one bit per line of positions, without theorems.
+    /// For pile games and move rules: one bit per line of positions, without theorems.
     Sieve,
     /// For heap games: the Grundy values of single heaps.
     Heap,

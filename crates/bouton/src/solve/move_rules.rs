@@ -9,13 +9,17 @@ use crate::budget::Budget;
 use crate::engine::general::General;
 use crate::engine::moves::{self, Goal, Plan, Values};
 use crate::engine::{Engine, Settings};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Shortfall};
 use crate::rules::{GeneralGame, GeneralPosition, Move, Outcome};
 
 /// The steps that the search takes before a sieve is even planned.
 const FIRST_STEPS: u64 = 4000;
-/// The search then gets a step for so many nanoseconds of the sieve, about ten times its own cost.
-const NANOSECONDS_PER_STEP: f64 = 2000.0;
+
+/// The steps that it then gets: about a tenth of the sieve's time. Past a second they grow more
+/// slowly, since each may take memory.
+fn further_steps(plan: &Plan) -> u64 {
+    (plan.cost() / 2000.0).min(16.0 * plan.cost().sqrt()) as u64
+}
 
 /// The tables of the last game. A job that fails may leave one half made, so it is then dropped.
 #[derive(Default)]
@@ -89,7 +93,13 @@ impl Engines {
                 Some(engine) if engine.game() == game => engine,
                 _ => general::engine(game, settings)?,
             };
-            let found = engine.within_steps(steps, &search)?;
+            let found = match engine.within_steps(steps, &search) {
+                // The sieve may need less.
+                Err(Error::Unknown(Shortfall::Memory { .. })) if steps < u64::MAX => {
+                    return Ok(None);
+                }
+                other => other?,
+            };
             this.search = Some(engine);
             Ok::<_, Error>(found)
         };
@@ -106,8 +116,7 @@ impl Engines {
                 let plan = self.plan(game, numbers, goal, budget)?;
                 let fits = |plan: &Plan| budget.admit(Values::bytes(plan)).is_ok();
                 if let Some(plan) = plan.filter(|plan| is_forced || fits(plan)) {
-                    let steps = (plan.cost() / NANOSECONDS_PER_STEP) as u64;
-                    if !is_forced && let Some(found) = search(self, steps)? {
+                    if !is_forced && let Some(found) = search(self, further_steps(&plan))? {
                         return Ok(found);
                     }
                     (self.search, self.idle_plans) = (None, 0);

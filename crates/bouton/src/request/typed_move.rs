@@ -17,9 +17,9 @@ impl Position {
             BoardView::Grid if self.cells().is_some() => format!(
                 "type the row and column of a cell to take, as in: cell 1 2, or the size that is left of every {noun}"
             ),
-            _ if matches!(self, Self::Heaps(_)) => "type {pass}the sizes of all the heaps that are left, or an amount and a heap's number, as in: take 2 from 1".into(),
+            _ if matches!(self, Self::Heaps(_)) => "type the sizes of all the heaps that are left, or an amount and a heap's number, as in: take 2 from 1".into(),
             BoardView::Grid | BoardView::Numbers => format!(
-                "type the size that is left of every {noun}, or an amount and the {noun}s' numbers, as in: take 2 from 1"
+                "type {pass}the size that is left of every {noun}, or an amount and the {noun}s' numbers, as in: take 2 from 1"
             ),
         }
     }

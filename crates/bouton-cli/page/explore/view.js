@@ -146,7 +146,13 @@ async function fitRule(signal) {
   // A rule in words may depend on the number of piles, and then comes with a board.
   const position = Array(Number(menu("piles").value)).fill(0);
   const board = move ? null : await ask("board", { game, misere, position }, signal);
-  refill(part("rule"), ...ruleParts(board?.rule ?? `A move ${move}.${pass ? " The map shows the pass unused." : ""}`, warnings));
+  refill(
+    part("rule"),
+    ...ruleParts(
+      board?.rule ?? `A move ${move}.${pass ? " The map shows the pass unused." : ""}`,
+      warnings,
+    ),
+  );
   showSubsets(part("subsets"), board, (rule) => {
     input("game").value = rule;
     load();
@@ -231,7 +237,11 @@ function playFrom(cell) {
   if (!shown) return;
   remember();
   const { game, misere } = shown.form;
-  location.hash = link("play", { game, position: [...cell, ...slice, ...unusedPass].join(","), misere });
+  location.hash = link("play", {
+    game,
+    position: [...cell, ...slice, ...unusedPass].join(","),
+    misere,
+  });
 }
 
 onSubmit(byId("explore-setup", HTMLFormElement), () => load());

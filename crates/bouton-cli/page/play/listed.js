@@ -44,7 +44,10 @@ export function listedTable({ board, first, before, isYours, changed, submit }) 
   function choose(pile, stone) {
     // A press that names no stone takes one more than the draft does.
     const most = stone ?? (draft?.left[pile] ?? sizes[pile]) - 1n;
-    const least = drawn.reduce((low, { left }) => (left[pile] < low ? left[pile] : low), sizes[pile]);
+    const least = drawn.reduce(
+      (low, { left }) => (left[pile] < low ? left[pile] : low),
+      sizes[pile],
+    );
     if (wishes.get(pile) === most || (stone === null && most < least)) wishes.delete(pile);
     else {
       const wish = most < least ? least : most;
@@ -74,7 +77,12 @@ export function listedTable({ board, first, before, isYours, changed, submit }) 
   function menu() {
     const entries = moves.map((move, place) => html("option", { value: place }, move.text));
     const heading = html("option", { value: "", disabled: "" }, "All moves");
-    const select = html("select", { "aria-label": "All moves", "data-key": "all" }, heading, ...entries);
+    const select = html(
+      "select",
+      { "aria-label": "All moves", "data-key": "all" },
+      heading,
+      ...entries,
+    );
     select.value = draft ? String(moves.indexOf(draft)) : "";
     select.addEventListener("change", () => {
       [draft, wishes] = [moves[Number(select.value)], new Map()];
@@ -84,12 +92,18 @@ export function listedTable({ board, first, before, isYours, changed, submit }) 
   }
 
   function controls() {
-    if (!board.moves) return [html("label", {}, `Leave these ${board.noun}s `, typed), moveButton()];
+    if (!board.moves)
+      return [html("label", {}, `Leave these ${board.noun}s `, typed), moveButton()];
     const passNow = () => {
       draft = pass;
       submit();
     };
-    return [prompt("Click a stone, or choose from"), menu(), moveButton(), pass && button("Pass", passNow)];
+    return [
+      prompt("Click a stone, or choose from"),
+      menu(),
+      moveButton(),
+      pass && button("Pass", passNow),
+    ];
   }
 
   function move() {

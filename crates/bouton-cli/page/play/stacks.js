@@ -25,77 +25,79 @@ const FOOT = 84;
  */
 export function drawStacks(room, stacks) {
   const { sizes, full, earlier, targets, noun = "pile" } = stacks;
-    const slot = Math.max(56, Math.min(190, room.width / sizes.length));
-    const width = Math.max(room.width, slot * sizes.length);
-    const tallest = largest([...full, ...sizes, ...stacks.left]);
-    const columns = Math.ceil(Number(tallest) / 12) || 1;
-    const rows = Math.ceil(Number(tallest) / columns) || 1;
-    const pitch = Math.min(64, (room.height - FOOT - 30) / rows, (slot - 22) / columns);
-    const isBar = tallest > MAX_STONES;
-    const depth = isBar ? room.height - FOOT - 30 : rows * pitch;
-    const height = Math.max(Math.min(room.height, 380), depth + FOOT + 30);
-    const floor = (height - FOOT + depth) / 2;
+  const slot = Math.max(56, Math.min(190, room.width / sizes.length));
+  const width = Math.max(room.width, slot * sizes.length);
+  const tallest = largest([...full, ...sizes, ...stacks.left]);
+  const columns = Math.ceil(Number(tallest) / 12) || 1;
+  const rows = Math.ceil(Number(tallest) / columns) || 1;
+  const pitch = Math.min(64, (room.height - FOOT - 30) / rows, (slot - 22) / columns);
+  const isBar = tallest > MAX_STONES;
+  const depth = isBar ? room.height - FOOT - 30 : rows * pitch;
+  const height = Math.max(Math.min(room.height, 380), depth + FOOT + 30);
+  const floor = (height - FOOT + depth) / 2;
 
-    const piles = sizes.map((size, pile) => {
-      const x = width / 2 + (pile - (sizes.length - 1) / 2) * slot;
-      const left = stacks.left[pile];
-      const hinted = targets[0]?.[pile] ?? size;
-      const half = isBar ? Math.min(slot / 2 - 6, 44) : (columns * pitch) / 2 + 7;
-      const tray = {
-        class: "tray",
-        x: x - half,
-        y: floor - depth - 8,
-        width: 2 * half,
-        height: depth + 16,
-        rx: 18,
-      };
-      const group = svg("g", {}, svg("rect", tray));
-      group.prepend(svg("rect", { ...tray, class: "reach", height: depth + FOOT }));
-      const look = (/** @type {bigint} */ stone) =>
-        stone >= size
-          ? `stone ${stone < left ? "added" : "gone"} ${stone < earlier[pile] ? "recent" : ""}`
-          : `stone ${stone >= left ? "taken" : ""} ${stone >= hinted ? "hinted" : ""}`;
-      if (isBar) {
-        const level = (/** @type {bigint} */ n) =>
-          Math.max(5, (depth * Number((n * 1000n) / tallest)) / 1000);
-        for (const top of new Set([size, left, hinted].sort((a, b) => (a < b ? 1 : -1)))) {
-          const bar = {
-            x: x - half + 8,
-            y: floor - level(top),
-            width: 2 * half - 16,
-            height: level(top),
-            rx: 10,
-          };
-          if (top > 0n) group.append(svg("rect", { class: look(top - 1n), ...bar }));
-        }
-      } else {
-        for (let stone = 0; stone < largest([full[pile] ?? 0n, size, left]); stone++) {
-          const cx = x + ((stone % columns) - (columns - 1) / 2) * pitch;
-          const cy = floor - (Math.floor(stone / columns) + 0.5) * pitch;
-          const attributes = {
-            class: look(BigInt(stone)),
-            "data-stone": stone < size ? stone : null,
-          };
-          group.append(svg("circle", { ...attributes, cx, cy, r: pitch * 0.42 }));
-        }
+  const piles = sizes.map((size, pile) => {
+    const x = width / 2 + (pile - (sizes.length - 1) / 2) * slot;
+    const left = stacks.left[pile];
+    const hinted = targets[0]?.[pile] ?? size;
+    const half = isBar ? Math.min(slot / 2 - 6, 44) : (columns * pitch) / 2 + 7;
+    const tray = {
+      class: "tray",
+      x: x - half,
+      y: floor - depth - 8,
+      width: 2 * half,
+      height: depth + 16,
+      rx: 18,
+    };
+    const group = svg("g", {}, svg("rect", tray));
+    group.prepend(svg("rect", { ...tray, class: "reach", height: depth + FOOT }));
+    const look = (/** @type {bigint} */ stone) =>
+      stone >= size
+        ? `stone ${stone < left ? "added" : "gone"} ${stone < earlier[pile] ? "recent" : ""}`
+        : `stone ${stone >= left ? "taken" : ""} ${stone >= hinted ? "hinted" : ""}`;
+    if (isBar) {
+      const level = (/** @type {bigint} */ n) =>
+        Math.max(5, (depth * Number((n * 1000n) / tallest)) / 1000);
+      for (const top of new Set([size, left, hinted].sort((a, b) => (a < b ? 1 : -1)))) {
+        const bar = {
+          x: x - half + 8,
+          y: floor - level(top),
+          width: 2 * half - 16,
+          height: level(top),
+          rx: 10,
+        };
+        if (top > 0n) group.append(svg("rect", { class: look(top - 1n), ...bar }));
       }
-      const wins = new Set(targets.map((to) => to[pile]).filter((n) => n !== size));
-      group.append(
-        sizeLabel(size, x, floor + 28, slot - 6),
-        svg("text", { class: "small", x, y: floor + 50 }, `${noun} ${pile + 1}`),
+    } else {
+      for (let stone = 0; stone < largest([full[pile] ?? 0n, size, left]); stone++) {
+        const cx = x + ((stone % columns) - (columns - 1) / 2) * pitch;
+        const cy = floor - (Math.floor(stone / columns) + 0.5) * pitch;
+        const attributes = {
+          class: look(BigInt(stone)),
+          "data-stone": stone < size ? stone : null,
+        };
+        group.append(svg("circle", { ...attributes, cx, cy, r: pitch * 0.42 }));
+      }
+    }
+    const wins = new Set(targets.map((to) => to[pile]).filter((n) => n !== size));
+    group.append(
+      sizeLabel(size, x, floor + 28, slot - 6),
+      svg("text", { class: "small", x, y: floor + 50 }, `${noun} ${pile + 1}`),
+    );
+    if (wins.size > 0) {
+      const text = shortened(`→ ${[...wins].join(", ")}`, Math.floor(slot / 9));
+      group.append(svg("text", { class: "hinted", x, y: floor + 70 }, text));
+    }
+    if (stacks.canChoose(pile)) {
+      pressable(
+        group,
+        `pile ${pile}`,
+        `${noun[0].toUpperCase()}${noun.slice(1)} ${pile + 1}: ${size}`,
+        (event) => stacks.choose(pile, clickedStone(event)),
       );
-      if (wins.size > 0) {
-        const text = shortened(`→ ${[...wins].join(", ")}`, Math.floor(slot / 9));
-        group.append(svg("text", { class: "hinted", x, y: floor + 70 }, text));
-      }
-      if (stacks.canChoose(pile)) {
-        pressable(group, `pile ${pile}`, `${noun[0].toUpperCase()}${noun.slice(1)} ${pile + 1}: ${size}`, (event) =>
-          stacks.choose(pile, clickedStone(event)),
-        );
-        group.ariaPressed = String(stacks.isChosen(pile));
-      }
-      return group;
-    });
-    return picture(width, height, ...piles);
-  }
-
+      group.ariaPressed = String(stacks.isChosen(pile));
+    }
+    return group;
+  });
+  return picture(width, height, ...piles);
+}

@@ -202,26 +202,41 @@ test("a second click on a cell makes the move", "#play?game=chomp&position=3,2",
   await sees(page, "#play-history", "You: take the cell in row 1, column 2 and 2 more");
 });
 
-test("a rule of one's own offers only its moves", "#play?game=staircase&position=2,3,4", async (page) => {
-  await page.locator('[data-key="pile 2"] [data-stone="1"]').click();
-  assert.equal(await page.locator("#play-board .taken").count(), 3);
-  assert.equal(await page.locator("#play-board .added").count(), 3);
-  assert.equal(await page.locator("#play-move option:enabled").count(), 2 + 3 + 4);
-  await press(page, "Move");
-  await sees(page, "#play-history", "You: move to (2, 6, 1)");
-  assert.match(await playOut(page, async () => {
-    await page.locator("#play-move select").selectOption({ index: 1 });
+test(
+  "a rule of one's own offers only its moves",
+  "#play?game=staircase&position=2,3,4",
+  async (page) => {
+    await page.locator('[data-key="pile 2"] [data-stone="1"]').click();
+    assert.equal(await page.locator("#play-board .taken").count(), 3);
+    assert.equal(await page.locator("#play-board .added").count(), 3);
+    assert.equal(await page.locator("#play-move option:enabled").count(), 2 + 3 + 4);
     await press(page, "Move");
-  }, 2), /The solver wins/);
-});
+    await sees(page, "#play-history", "You: move to (2, 6, 1)");
+    assert.match(
+      await playOut(
+        page,
+        async () => {
+          await page.locator("#play-move select").selectOption({ index: 1 });
+          await press(page, "Move");
+        },
+        2,
+      ),
+      /The solver wins/,
+    );
+  },
+);
 
-test("a pass is a button, and no pile", "#play?game=wythoff%2Bpass&position=3,5,1", async (page) => {
-  await press(page, "Pass");
-  await sees(page, "#play-history", "You: pass, leaving (3, 5, 0)");
-  await afterMoves(page, 2);
-  assert.equal(await page.locator("#play-board .tray").count(), 2);
-  assert.equal(await page.getByRole("button", { name: "Pass" }).count(), 0);
-});
+test(
+  "a pass is a button, and no pile",
+  "#play?game=wythoff%2Bpass&position=3,5,1",
+  async (page) => {
+    await press(page, "Pass");
+    await sees(page, "#play-history", "You: pass, leaving (3, 5, 0)");
+    await afterMoves(page, 2);
+    assert.equal(await page.locator("#play-board .tray").count(), 2);
+    assert.equal(await page.getByRole("button", { name: "Pass" }).count(), 0);
+  },
+);
 
 test("moves too many to list are typed", "#play?game=euclid&position=1e30,7", async (page) => {
   await page.getByRole("textbox", { name: "Leave these piles" }).fill("8, 7");

@@ -300,6 +300,7 @@ impl Encloser<'_> {
                 };
                 Box::new(move |v| binary(operator, x(v)?, y(v)?))
             }
+            Real::Phi => Box::new(|_| Some(Interval::new(E::small(1), E::small(2)))),
             _ => Box::new(|_| None),
         }
     }

@@ -101,7 +101,7 @@ impl MoveRule {
         if !is_heap && (self.unordered || self.has_expressions()) {
             let names = match piles {
                 ..4 => pile_names(piles).join(", "),
-                _ => "a, b, c, ...".into(),
+                _ => "a, b, c and so on".into(),
             };
             let order = if self.unordered {
                 ", in rising order"
@@ -124,7 +124,7 @@ impl MoveRule {
         if self.pass {
             sentences.push("Once in the game a player who could move may pass, which turns the last number from 1 to 0".into());
         }
-        sentences.join(". ").replace(".... ", "... ")
+        sentences.join(". ")
     }
 
     /// Whether the user wrote any part of it as an expression.

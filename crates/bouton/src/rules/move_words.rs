@@ -26,16 +26,13 @@ impl MoveTerm {
 }
 
 fn deed(pile: &str, result: &Expr) -> String {
-    let text = result.to_string().replace(' ', "");
+    let text = result.to_string();
     // Only a product binds tightly enough to be read apart from the pile.
     let is_product = |amount: &&str| amount.chars().all(|c| c.is_alphanumeric() || c == '*');
     let amount = |sign| {
-        text.strip_prefix(pile)?
-            .strip_prefix(sign)
-            .filter(is_product)
+        Some(text.strip_prefix(pile)?.trim_start().strip_prefix(sign)?.trim_start()).filter(is_product)
     };
     match (amount('-'), amount('+')) {
-        _ if result.to_string().contains("if") => format!("sets {pile} to {result}"),
         (Some(amount), _) => format!("takes {amount} from {pile}"),
         (_, Some(amount)) => format!("adds {amount} to {pile}"),
         _ => format!("sets {pile} to {result}"),

@@ -188,13 +188,13 @@ fn heap_games_take_an_end_and_a_pass() {
         );
         assert_eq!(grundy("kayles+pass", &[heap, 0]), grundy("kayles", &[heap]));
     }
-    // Of Kayles' row of 3 only the pair is left to play, and a pass changes who takes it.
+    // If single pins stay, the options of 3 have the values 0 and 1. Those of (2, 1) have 0 and 2.
     assert_eq!(
         [
             grundy("kayles+end:a == 1", &[3]),
             grundy("kayles+pass", &[2, 1])
         ],
-        [2, 3]
+        [2, 1]
     );
     for (text, numbers) in [
         ("kayles+end:a == 2", &[7u64][..]),

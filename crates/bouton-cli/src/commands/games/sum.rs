@@ -103,10 +103,8 @@ fn words(text: &str) -> Result<Vec<String>> {
 
 /// Reads `take:2*k <= n 12` without inner quotes: the longest start that is a game is the game.
 fn with_expression_joined(mut words: Vec<String>) -> Vec<String> {
-    if words
-        .first()
-        .is_some_and(|word| word.contains("take:") || word.contains("split:"))
-    {
+    const TERMS: [&str; 5] = ["take:", "split:", "move:", "end:", "avoid:"];
+    if (words.iter()).any(|word| TERMS.iter().any(|term| word.contains(term))) {
         // Of the numbers at the end, only the first can belong to the expression.
         let is_number = |word: &String| {
             word.bytes()

@@ -56,7 +56,7 @@ impl Named {
                 format!("takes any amounts from among {most} neighbouring piles on a ring")
             }
             Self::Staircase => {
-                "moves stones from a pile to the one before it, or from the first out of the game"
+                "shifts stones from a pile to the one before it, or from the first out of the game"
                     .into()
             }
             Self::Greedy => "takes from a largest pile".into(),

@@ -319,11 +319,8 @@ fn every_known_game_has_an_example_and_one_name() {
             known.example().parse::<Game>().unwrap(),
             known.example().parse().unwrap()
         );
-        assert!(
-            all[..place]
-                .iter()
-                .all(|other| other.name() != known.name() || other.example().contains(':') != known.example().contains(':'))
-        );
+        assert!(all[..place].iter().all(|other| other.name() != known.name()
+            || other.example().contains(':') != known.example().contains(':')));
     }
     assert!(
         "chmop"

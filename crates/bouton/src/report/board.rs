@@ -83,7 +83,7 @@ impl Position {
                     object["text"] = json!(self.describe(&chosen));
                     object
                 };
-                board["position"] = exact_list(&self.sizes());
+                board["position"] = exact_list(self.sizes());
                 board["moves"] = match position.sizes_after_moves(LISTED_MOVES, budget)? {
                     Some(options) => options.into_iter().map(with_text).collect(),
                     None => Value::Null,

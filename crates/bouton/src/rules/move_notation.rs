@@ -221,7 +221,11 @@ impl<'a> Terms<'a> {
 fn general(mut rule: MoveRule) -> Result<Game> {
     let older = rule.pile_terms.iter().map(PileGame::to_string);
     let older = older.chain(rule.heap_terms.iter().map(HeapGame::to_string));
-    rule.words = rule.describe(older.map(|game| format!("follows the rule of {game}")).collect());
+    rule.words = rule.describe(
+        older
+            .map(|game| format!("follows the rule of {game}"))
+            .collect(),
+    );
     if let Some(piles) = rule.piles {
         rule.check_piles(piles)?;
     }

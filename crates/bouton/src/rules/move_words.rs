@@ -30,7 +30,13 @@ fn deed(pile: &str, result: &Expr) -> String {
     // Only a product binds tightly enough to be read apart from the pile.
     let is_product = |amount: &&str| amount.chars().all(|c| c.is_alphanumeric() || c == '*');
     let amount = |sign| {
-        Some(text.strip_prefix(pile)?.trim_start().strip_prefix(sign)?.trim_start()).filter(is_product)
+        Some(
+            text.strip_prefix(pile)?
+                .trim_start()
+                .strip_prefix(sign)?
+                .trim_start(),
+        )
+        .filter(is_product)
     };
     match (amount('-'), amount('+')) {
         (Some(amount), _) => format!("takes {amount} from {pile}"),

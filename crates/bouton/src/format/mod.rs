@@ -15,12 +15,17 @@
 //! ```
 
 mod adjacency_list;
+mod bare_rows;
+pub(crate) mod brackets;
+mod cases;
+mod claims;
 mod counted;
 mod detect;
 mod dimacs;
 mod dot;
 mod draft;
 mod edge_list;
+mod foreign;
 mod gml;
 mod graph6;
 mod graphml;
@@ -33,13 +38,17 @@ mod number;
 mod options;
 mod pajek;
 mod positions;
+mod printed;
 mod reading;
 mod repeats;
 mod rows;
+mod separated;
+mod shape;
 mod table;
-mod text;
+pub(crate) mod text;
 mod vertices;
 mod weights;
+mod writing;
 
 pub use dot::write_dot;
 pub use edge_list::write_edge_list;
@@ -47,14 +56,15 @@ pub use json::write_json;
 pub use options::{Format, Parallel, ReadOptions};
 pub use positions::PositionLines;
 pub use reading::Reading;
+#[doc(hidden)]
 pub use text::{decode, each_line, read_bytes};
 
-use std::io;
+use std::borrow::Cow;
 
 use crate::budget::Budget;
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Result};
 use crate::fault::{Checked, Fault};
-use crate::graph::Graph;
+use claims::Claims;
 use draft::{Input, Sink};
 use text::Source;
 
@@ -155,18 +165,41 @@ fn read(
     budget: &Budget,
     sink: Sink<'_>,
 ) -> Checked<()> {
-    let text = &decode(bytes);
-    let source = Source { name, text };
-    let input = Input {
+    foreign::refuse_binary(bytes, name)?;
+    // Other text is copied as it is decoded, and again as its line ends are changed.
+    let is_plain = bytes.is_ascii() && !bytes.contains(&b'\r');
+    budget.admit(bytes.len() as u128 * if is_plain { 1 } else { 3 })?;
+    let text = decode(bytes);
+    let source = Source { name, text: &text };
+    let mut input = Input {
         source,
         options,
         budget,
+        held: bytes.len()
+            + if matches!(text, Cow::Owned(_)) {
+                text.len()
+            } else {
+                0
+            },
+        claims: Claims::default(),
     };
-    detect::refuse_foreign(bytes, source)?;
-    match options.format.map_or_else(|| detect::format(input), Ok)? {
-        format @ (Format::EdgeList | Format::Matrix | Format::Table) => {
-            table::read(input, format, sink)
+    foreign::refuse_nul(source)?;
+    let format = options.format.map_or_else(|| detect::format(input), Ok)?;
+    let is_table = matches!(format, Format::EdgeList | Format::Matrix | Format::Table);
+    if is_table || matches!(format, Format::AdjacencyList | Format::Counted) {
+        input.claims = Claims::find(source);
+        if let Some(at) = input.claims.directed {
+            input.allow_directions(at)?;
         }
+    }
+    match format {
+        Format::Json if !json::detect(source.after_comments().1) && printed::detect(source) => {
+            printed::read(input, sink)
+        }
+        _ if (is_table || format == Format::AdjacencyList) && printed::detect(source) => {
+            printed::read(input, sink)
+        }
+        Format::EdgeList | Format::Matrix | Format::Table => separated::read(input, format, sink),
         Format::AdjacencyList => adjacency_list::read(input, sink),
         Format::Counted => counted::read(input, sink),
         Format::Graph6 => graph6::read(input, sink),
@@ -178,27 +211,5 @@ fn read(
         Format::Dimacs => dimacs::read(input, sink),
         Format::MatrixMarket => matrix_market::read(input, sink),
         Format::Lgl => lgl::read(input, sink),
-    }
-}
-
-fn has_parallel_edges(graph: &Graph) -> bool {
-    (0..graph.edges().len()).any(|edge| graph.has_parallel(edge))
-}
-
-/// Fails on a name that would not read back from lines of text.
-fn check_writable(graph: &Graph) -> io::Result<()> {
-    match graph
-        .names()
-        .iter()
-        .find(|name| name.is_empty() || name.contains(['\r', '\0']))
-    {
-        Some(name) => Err(io::Error::new(
-            io::ErrorKind::InvalidInput,
-            format!(
-                "the vertex name {} can be written only as JSON",
-                quoted(name)
-            ),
-        )),
-        None => Ok(()),
     }
 }

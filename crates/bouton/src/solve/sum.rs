@@ -129,7 +129,9 @@ fn by_values(parts: &[Position], ask: Ask, settings: &Settings) -> Result<SumFin
                 Position::Heaps(part) => solver.with_heaps(part.game(), |heaps| {
                     heaps.move_to_value(part, &wanted, all, settings)
                 })?,
-                Position::Graph(part) => graphs::move_to_value(part, &wanted, all, settings)?,
+                Position::Graph(part) => {
+                    graphs::move_to_value(part, &wanted, all, &mut solver.graphs, settings)?
+                }
                 Position::General(part) => {
                     match general::moves_by_theorem(part, &wanted, all, settings)? {
                         Some(found) => found,

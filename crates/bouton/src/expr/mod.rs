@@ -11,6 +11,7 @@
 mod affine;
 mod bounds;
 mod carets;
+mod circuit;
 mod ends;
 mod estimate;
 mod exact;
@@ -32,6 +33,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use affine::Affine;
+pub(crate) use circuit::Gates;
 pub(crate) use program::Program;
 pub(crate) use runs::Run;
 pub(crate) use source::Source;

@@ -1,16 +1,11 @@
-//! Text in rows and columns: finds its separator, and whether it lists edges or is a matrix.
+//! Text in rows and columns, split at one separator.
 
-use super::Format;
-use super::draft::{Input, Sink};
-use super::header::Header;
-use super::number::is_numeric;
+use super::draft::Input;
 use super::rows::{Row, Rows, SPACES};
-use super::text::{Source, after_prefix};
-use super::{edge_list, matrix};
+use super::text::Source;
 use crate::fault::{Checked, Remark};
 
-const SEPARATORS: [char; 5] = ['\t', ';', ',', '|', SPACES];
-const SAMPLE_ROWS: usize = 64;
+pub(super) const SAMPLE_ROWS: usize = 64;
 
 /// The most rows of titles above a table.
 pub(super) const MAX_TITLES: usize = 20;
@@ -22,55 +17,8 @@ pub(super) struct Table<'a> {
     pub(super) sample: Vec<Row<'a>>,
 }
 
-pub(super) fn read(input: Input<'_>, format: Format, sink: Sink<'_>) -> Checked<()> {
-    let source = input.source;
-    // Excel names the separator in a first line of its own.
-    let stated = after_prefix(source.text, "sep=").and_then(|rest| {
-        let mut chars = rest.chars();
-        let separator = chars.next().filter(|&c| c != '\n')?;
-        Some((separator, chars.as_str().strip_prefix('\n')?))
-    });
-    let stated = stated.or(edge_list::is_ours(source.text).then_some((SPACES, source.text)));
-    let tables = match stated {
-        Some((separator, rest)) => vec![Table::new(input, rest, separator)?],
-        None => (SEPARATORS.iter())
-            .map(|&separator| Table::new(input, source.text, separator))
-            .collect::<Checked<_>>()?,
-    };
-    if format != Format::Matrix {
-        for table in &tables {
-            if let Some(header) = Header::find(source, table)? {
-                if header.body == table.sample.len() && !header.is_comment {
-                    return Ok(());
-                }
-                // A header such as u,v,w may be the top of a matrix.
-                let is_terse =
-                    format == Format::Table && header.row.filled().all(|name| name.len() <= 2);
-                let matrix = if is_terse {
-                    matrix::read(input, table, false)?
-                } else {
-                    None
-                };
-                return sink(
-                    matrix.map_or_else(|| edge_list::read_under(input, table, &header), Ok)?,
-                );
-            }
-        }
-    }
-    let table = likeliest(&tables);
-    if table.sample.is_empty() {
-        return Ok(());
-    }
-    if format != Format::EdgeList
-        && let Some(reading) = matrix::read(input, table, format == Format::Matrix)?
-    {
-        return sink(reading);
-    }
-    sink(edge_list::read_bare(input, table)?)
-}
-
 impl<'a> Table<'a> {
-    fn new(input: Input<'a>, text: &'a str, separator: char) -> Checked<Self> {
+    pub(super) fn new(input: Input<'a>, text: &'a str, separator: char) -> Checked<Self> {
         let mut rows = Rows::new(input.source, text, separator);
         let (mut sample, mut reader, mut row) = (Vec::new(), rows.clone(), Row::default());
         let mut cells = 0;
@@ -94,7 +42,7 @@ impl<'a> Table<'a> {
     }
 
     /// How many of `rows` have the commonest number of cells, and that number.
-    fn agreement(&self, rows: &[Row<'_>]) -> (usize, usize) {
+    pub(super) fn agreement(&self, rows: &[Row<'_>]) -> (usize, usize) {
         let is_split = |row: &&Row<'_>| {
             let has_other = |cell: &str| cell.ends_with([',', ';', '|']);
             row.width() > 1 && !(self.rows.separator == SPACES && row.filled().any(has_other))
@@ -112,41 +60,7 @@ impl<'a> Table<'a> {
     }
 }
 
-fn likeliest<'t, 'a>(tables: &'t [Table<'a>]) -> &'t Table<'a> {
-    let spaced = &tables[tables.len() - 1];
-    let score = |table: &&Table<'_>| table.agreement(table.tail());
-    let best = tables
-        .iter()
-        .rev()
-        .max_by_key(|table| score(table).0)
-        .unwrap_or(spaced);
-    let ((agreeing, width), (spaced_agreeing, spaced_width)) = (score(&best), score(&spaced));
-    // As in `a b 2,0`, where the comma separates nothing.
-    let ends_in_weight = |row: &Row<'_>| {
-        row.width() == 3
-            && is_numeric(row.cell(2))
-            && !row
-                .filled()
-                .take(2)
-                .any(|name| name.contains(best.rows.separator))
-    };
-    let splits_weight = width == 2 && spaced.tail().iter().all(ends_in_weight);
-    let mixes_tabs = best.rows.separator == '\t'
-        && width == spaced_width
-        && spaced.agreement(&spaced.sample).0 > best.agreement(&best.sample).0;
-    if agreeing == 0 || (spaced_agreeing == agreeing && (splits_weight || mixes_tabs)) {
-        return spaced;
-    }
-    best
-}
-
 /// The warning for rows above a table that were not read.
 pub(super) fn skipped(source: Source<'_>, titles: &[Row<'_>]) -> Option<Remark> {
-    let [first, last] = [titles.first()?, titles.last()?].map(|row| source.line(row.at));
-    let cause = if first == last {
-        format!("line {first} is taken as a title")
-    } else {
-        format!("lines {first} to {last} are taken as titles")
-    };
-    Some(Remark::new(cause, None))
+    source.titles(titles.iter().map(|row| row.at))
 }

@@ -65,6 +65,7 @@ impl Form {
     /// Its value where the variables, from the first, are these forms.
     pub(crate) fn at(&self, values: &[Self]) -> Option<Self> {
         (values.iter().zip(self.coefficients))
+            .filter(|&(_, factor)| factor != 0)
             .try_fold(Self::number(self.constant), |sum, (value, factor)| {
                 sum.plus(factor, value)
             })
@@ -76,8 +77,19 @@ impl Form {
         self.plus(factor, value)
     }
 
+    /// The greatest common divisor of the coefficients.
+    pub(crate) fn divisor(&self) -> i64 {
+        let mut divisor = 0;
+        for mut factor in self.coefficients.iter().map(|factor| factor.abs()) {
+            while factor != 0 && divisor != 1 {
+                (divisor, factor) = (factor, divisor % factor);
+            }
+        }
+        divisor
+    }
+
     fn opposes(&self, other: &Self) -> bool {
-        (self.coefficients.iter().zip(other.coefficients)).all(|(&x, y)| x == -y)
+        (self.coefficients.iter().zip(&other.coefficients)).all(|(&x, &y)| x == -y)
     }
 }
 
@@ -101,7 +113,7 @@ impl Polytope {
 
     /// The part where `side >= 0`.
     pub(crate) fn with(mut self, mut side: Form) -> Self {
-        let divisor = side.coefficients.into_iter().fold(0, gcd);
+        let divisor = side.divisor();
         if divisor == 0 && side.constant >= 0 {
             return self;
         }
@@ -138,9 +150,11 @@ impl Polytope {
 
     /// The sides that are 0 throughout, since their negatives are sides too.
     pub(crate) fn equations(&self) -> impl Iterator<Item = &Form> {
-        self.sides.iter().filter(|side| {
-            (self.sides.iter()).any(|other| side.constant == -other.constant && side.opposes(other))
-        })
+        self.sides.iter().filter(|side| self.is_equation(side))
+    }
+
+    fn is_equation(&self, side: &Form) -> bool {
+        (self.sides.iter()).any(|other| side.constant == -other.constant && side.opposes(other))
     }
 
     /// A polytope in the other variables that holds the shadow of this one.
@@ -150,7 +164,9 @@ impl Polytope {
             sides: Vec::from_iter(self.sides.iter().copied().filter(|side| factor(side) == 0)),
         };
         // With an equation for the variable, the other pairs say nothing new.
-        let equation = (self.equations().filter(|side| factor(side) > 0)).min_by_key(|s| factor(s));
+        let equation = (self.sides.iter())
+            .filter(|side| factor(side) > 0 && self.is_equation(side))
+            .min_by_key(|side| factor(side));
         for lower in self.sides.iter().filter(|side| factor(side) > 0) {
             for upper in self.sides.iter().filter(|side| factor(side) < 0) {
                 if equation.is_none_or(|side| side == lower || side.opposes(upper)) {
@@ -170,10 +186,16 @@ impl Polytope {
             if let Some(&absurd) = self.sides.iter().find(|side| side.as_number().is_some()) {
                 return Some(Self::of([absurd]));
             }
+            let mut counts = [[0i64; 2]; Form::VARIABLES];
+            for side in &self.sides {
+                for (counts, &factor) in counts.iter_mut().zip(&side.coefficients) {
+                    if factor != 0 {
+                        counts[usize::from(factor < 0)] += 1;
+                    }
+                }
+            }
             let growth = |variable: usize| {
-                let signs = self.sides.iter().map(|s| s.coefficients[variable].signum());
-                let count = |sign| signs.clone().filter(|&other| other == sign).count() as i64;
-                let (lower, upper) = (count(1), count(-1));
+                let [lower, upper] = counts[variable];
                 (lower + upper > 0).then_some((lower * upper - lower - upper, variable))
             };
             match (0..Form::VARIABLES - 1).filter_map(growth).min() {
@@ -204,8 +226,4 @@ impl Polytope {
         });
         bounds.min()
     }
-}
-
-pub(crate) fn gcd(x: i64, y: i64) -> i64 {
-    if y == 0 { x.abs() } else { gcd(y, x % y) }
 }

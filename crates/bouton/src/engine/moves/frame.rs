@@ -67,7 +67,7 @@ fn totals(places: &[usize]) -> Vec<Form> {
         }
         total
     }));
-    totals.sort_by_key(|total| total.coefficients.iter().sum::<i64>());
+    totals.sort_by_cached_key(|total| total.coefficients.iter().sum::<i64>());
     totals
 }
 
@@ -106,10 +106,9 @@ fn closure(rule: &Rule, wanted: &Polytope, budget: &Budget) -> Option<Polytope> 
     let places = Vec::from_iter(0..rule.width);
     let mut bounded = Vec::from_iter(places.iter().copied().map(Form::variable));
     bounded.push(Form::total(rule.width - usize::from(rule.has_pass)));
+    let totals = totals(&places);
     for &place in &places {
-        let mut holding = totals(&places)
-            .into_iter()
-            .filter(|t| t.coefficients[place] > 0);
+        let mut holding = totals.iter().copied().filter(|t| t.coefficients[place] > 0);
         let falling =
             holding.find(|total| budget.check().is_ok() && never_rises(total, &rule.moves));
         bounded.extend(falling.filter(|total| !bounded.contains(total)));

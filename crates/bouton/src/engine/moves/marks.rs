@@ -204,8 +204,9 @@ impl Marks {
     pub(super) fn first_open(&self, from: i64, until: i64, closed: &[u64]) -> i64 {
         let end = until.min(self.limit).max(0) as usize;
         let mut wanted = u64::MAX << (from % 64);
-        for word in from as usize / 64..end.div_ceil(64) {
-            let mut open = wanted & !(closed[word] | self.row[word]);
+        let words = closed[..end.div_ceil(64)].iter().enumerate();
+        for (word, closed) in words.skip(from as usize / 64) {
+            let mut open = wanted & !(closed | self.row[word]);
             if open != 0 {
                 for lines in &self.lines {
                     open &= !window(&lines.bits, lines.offset + 64 * word);

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::budget::Meter;
 use crate::error::Result;
-use crate::math::polytope::{Form, Polytope, gcd};
+use crate::math::polytope::{Form, Polytope};
 
 /// A value for each variable.
 pub(super) type Point = [i64; Form::VARIABLES.next_power_of_two()];
@@ -224,7 +224,7 @@ impl Basis {
         let (sides, mut widths) = (self.space.sides(), Vec::new());
         for (place, side) in sides.iter().enumerate() {
             let part = self.free_part(side);
-            let step = part.coefficients.into_iter().fold(0, gcd);
+            let step = part.divisor();
             for other in sides[..place].iter().filter(|_| step > 0) {
                 if self.free_part(other) == part.times(-1)? {
                     let width = self.space.bound(&side.plus(1, other)?);

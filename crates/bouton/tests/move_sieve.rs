@@ -246,7 +246,6 @@ fn random_rules_agree_with_the_definition() {
     }
     let sieved = sieved.into_inner();
     let marks = "on 1,on 2,on 3,on 4,misere,normal,end:,avoid:,unordered,pass,+k,j,%,gcd,phi,99999";
-    eprintln!("SIEVED {}", sieved.lines().count());
     for mark in marks.split(',') {
         let count = sieved.lines().filter(|line| line.contains(mark)).count();
         assert!(count >= 4, "only {count} rules with {mark} were sieved");

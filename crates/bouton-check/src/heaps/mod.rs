@@ -1,10 +1,8 @@
 //! Heap games. The proof is a table of Grundy values where those add up, a strategy, or
 //! the theorem on intervals.
 
-mod condition;
 mod interval;
-mod operations;
-mod rules;
+pub(crate) mod rules;
 
 use std::collections::{BTreeSet, HashSet};
 

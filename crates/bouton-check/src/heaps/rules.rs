@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use dashu_int::UBig;
 
-use super::condition::Condition;
 use super::interval::Interval;
 use crate::claim::{arguments, split_term, unknown_term};
+use crate::conditions::Condition;
 use crate::reader::Reader;
 use crate::verdict::{Result, gave_up, listed, rejected, require};
 
@@ -19,7 +19,7 @@ const UNEQUAL: &str = "a != b";
 const TOO_LARGE: &str = "a heap is too large for the game's conditions";
 
 #[derive(Default)]
-pub(super) struct Rules {
+pub(crate) struct Rules {
     pub(super) misere: bool,
     /// The octal digit of each amount that may be taken.
     digits: BTreeMap<u64, u8>,
@@ -41,7 +41,7 @@ pub(crate) fn is_term(term: &str) -> bool {
 }
 
 impl Rules {
-    pub(super) fn new(terms: &[String], misere: bool) -> Result<Self> {
+    pub(crate) fn new(terms: &[String], misere: bool) -> Result<Self> {
         let mut rules = Self {
             misere,
             ..Self::default()
@@ -98,7 +98,7 @@ impl Rules {
     }
 
     /// Call this before any move is looked at, since that adds to the digits.
-    pub(super) fn words(&self) -> String {
+    pub(crate) fn words(&self) -> String {
         let mut ways = Vec::from_iter(self.interval.iter().map(Interval::to_string));
         for (bit, left) in LEAVES {
             let amounts = listed(
@@ -171,7 +171,7 @@ impl Rules {
     }
 
     /// Visits what each move leaves of a heap of `n`, perhaps more than once.
-    pub(super) fn options(
+    pub(crate) fn options(
         &mut self,
         n: u64,
         reader: &mut Reader,

@@ -1,7 +1,7 @@
 //! Pile games. The proof lists the P-positions of the box below the goal, row by row.
 
 mod number_set;
-mod rules;
+pub(crate) mod rules;
 
 use std::collections::{HashMap, HashSet};
 

@@ -8,10 +8,9 @@ use crate::math::Natural;
 use crate::rules::{Game, HeapMoves, HeapPosition};
 use crate::theorem::Interval;
 
-const NAMED: [&str; 3] = ["kayles", "dawson", "grundy"];
-const WORDS: [&str; 15] = [
-    "n", "k", "a", "b", "true", "false", "and", "or", "not", "min", "max", "abs", "gcd", "isqrt",
-    "popcount",
+const NAMED: [&str; 4] = ["kayles", "dawson", "grundy", "dawsons-kayles"];
+const WORDS: [&str; 11] = [
+    "true", "false", "and", "or", "not", "min", "max", "abs", "gcd", "isqrt", "popcount",
 ];
 /// The checker reads this many tokens.
 const LONGEST_CONDITION: usize = 300;
@@ -67,7 +66,7 @@ pub(super) fn may_repeat(terms: &[String], position: &HeapPosition) -> bool {
 
 fn term(text: &str, position: &HeapPosition, needs_period: bool, sheet: &Sheet) -> Result<String> {
     let (Some((name, argument)), Game::Heaps(game)) = (text.split_once(':'), text.parse()?) else {
-        return Ok(text.to_ascii_lowercase());
+        return Ok((text.to_ascii_lowercase()).replace("dawsons-kayles", "octal:0.07"));
     };
     let (name, argument) = (name.trim().to_ascii_lowercase(), argument.trim());
     let moves = game.moves(sheet.budget)?;
@@ -81,7 +80,7 @@ fn term(text: &str, position: &HeapPosition, needs_period: bool, sheet: &Sheet) 
         "take" if needs_period => amounts(&moves, position, sheet)?,
         "split" if needs_period && moves.cuts.iter().any(|cut| cut.unequal) => "grundy".into(),
         "split" if needs_period => "octal:4.".into(),
-        _ if is_plain(argument) => format!("{name}:{argument}"),
+        _ if is_plain(argument, &["n", "k", "a", "b"]) => format!("{name}:{argument}"),
         "take" if moves.takes.is_empty() && largest(position) > LISTED_HEAP.into() => {
             amounts(&moves, position, sheet)?
         }
@@ -89,13 +88,15 @@ fn term(text: &str, position: &HeapPosition, needs_period: bool, sheet: &Sheet) 
     })
 }
 
-/// Whether the checker's small evaluator reads this condition.
-fn is_plain(condition: &str) -> bool {
+/// Whether the checker's small evaluator reads this condition, which may have these `names` too.
+pub(super) fn is_plain(condition: &str, names: &[&str]) -> bool {
     let mut words = condition
         .split(|c: char| !c.is_ascii_alphanumeric())
         .filter(|word| !word.is_empty());
     condition.len() <= LONGEST_CONDITION
-        && words.all(|word| WORDS.contains(&word) || word.parse::<i64>().is_ok())
+        && words.all(|word| {
+            WORDS.contains(&word) || names.contains(&word) || word.parse::<i64>().is_ok()
+        })
         && condition
             .replace("//", "")
             .chars()

@@ -5,7 +5,7 @@ use crate::engine::reference::Reference;
 use crate::engine::sieve::{Goal, Job, Order, Sieve};
 use crate::error::{Error, Result, Shortfall};
 use crate::report::exact_list;
-use crate::rules::{PilePosition, Position, Vectors};
+use crate::rules::{PileGame, PilePosition, Position, Vectors};
 
 /// The checker goes through every set of piles that are not empty.
 const MAX_FILLED_PILES: usize = 24;
@@ -21,7 +21,10 @@ pub(super) fn write(position: &PilePosition, writer: &mut Sheet) -> Result<()> {
         return Err(writer.refusal("a proof lists a box, and this one has more than 24 dimensions"));
     }
     let claim = [
-        ("game", terms(position)?.into()),
+        (
+            "game",
+            terms(position.game(), position.piles().len())?.into(),
+        ),
         ("position", exact_list(position.piles())),
     ];
     let Some((Position::Piles(goal), chosen)) = writer.goal()? else {
@@ -57,15 +60,15 @@ pub(super) fn write(position: &PilePosition, writer: &mut Sheet) -> Result<()> {
 }
 
 /// The game in the checker's terms: its names stay, and the rest become sizes, rays and steps.
-fn terms(position: &PilePosition) -> Result<Vec<String>> {
+pub(super) fn terms(game: &PileGame, piles: usize) -> Result<Vec<String>> {
     let mut terms = Vec::new();
-    for game in position.game().terms() {
+    for game in game.terms() {
         let name = game.to_string();
         if !name.contains(':') {
             terms.push(name.to_ascii_lowercase());
             continue;
         }
-        let moves = game.moves(position.piles().len())?;
+        let moves = game.moves(piles)?;
         terms.extend(
             (!moves.sizes.is_empty()).then(|| format!("sizes:{}", joined(&moves.sizes, ","))),
         );
@@ -82,6 +85,8 @@ fn terms(position: &PilePosition) -> Result<Vec<String>> {
                 .map(|step| format!("step:{}", joined(step, ","))),
         );
     }
+    // A claim needs a term, even if it has no moves.
+    terms.extend(terms.is_empty().then(|| "sizes:0".into()));
     Ok(terms)
 }
 

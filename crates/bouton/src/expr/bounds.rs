@@ -76,6 +76,21 @@ impl<E: End> Interval<E> {
         (divisor.low > E::small(0)).then(|| self.corners(divisor, E::over))
     }
 
+    /// For a base from 1 and an exponent from 0, so that the power rises with both.
+    fn rising_power(&self, exponent: &Self) -> Self {
+        const FOLLOWED: i8 = 64;
+        let power = |base: &E, exponent: &E| {
+            let factors = (0..FOLLOWED).take_while(|&done| E::small(done) < *exponent);
+            let point = |end: &E| Self::new(end.clone(), end.clone());
+            factors.fold(point(&E::small(1)), |power, _| power.times(&point(base)))
+        };
+        let high = match exponent.high <= E::small(FOLLOWED) {
+            true => power(&self.high, &exponent.high).high,
+            false => E::above_all(),
+        };
+        Self::new(power(&self.low, &exponent.low).low, high)
+    }
+
     fn relates(&self, relation: Relation, other: &Self) -> Option<bool> {
         let possible = u8::from(self.low < other.high)
             | u8::from(self.low <= other.high && other.low <= self.high) << 1
@@ -113,6 +128,10 @@ fn binary<E: End>(operator: Binary, x: Interval<E>, y: Interval<E>) -> Option<In
                 greatest(rest.low, E::small(0)),
                 least(rest.high, y.high.plus(&E::small(-1))),
             ))
+        }
+        Binary::Power if x.low >= E::small(1) && y.low >= E::small(0) => Some(x.rising_power(&y)),
+        Binary::ShiftLeft if y.low >= E::small(0) => {
+            Some(x.times(&Interval::new(E::small(2), E::small(2)).rising_power(&y)))
         }
         Binary::Power if y.low == y.high => {
             let exponent = (1..=8).find(|&exponent| y.low == E::small(exponent))?;
@@ -281,6 +300,7 @@ impl Encloser<'_> {
                 };
                 Box::new(move |v| binary(operator, x(v)?, y(v)?))
             }
+            Real::Phi => Box::new(|_| Some(Interval::new(E::small(1), E::small(2)))),
             _ => Box::new(|_| None),
         }
     }

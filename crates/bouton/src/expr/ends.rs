@@ -8,6 +8,7 @@ use crate::math::Integer;
 pub(super) trait End: Clone + PartialOrd + Send + Sync + 'static {
     fn of(number: &Integer) -> Self;
     fn small(number: i8) -> Self;
+    fn above_all() -> Self;
     /// A lower and an upper end, moved apart if they are too large to keep.
     fn outwards(low: Self, high: Self) -> (Self, Self);
     fn negated(&self) -> Self;
@@ -21,6 +22,10 @@ pub(super) trait End: Clone + PartialOrd + Send + Sync + 'static {
 }
 
 impl End for f64 {
+    fn above_all() -> Self {
+        Self::INFINITY
+    }
+
     fn of(number: &Integer) -> Self {
         number.to_f64().value()
     }
@@ -85,6 +90,10 @@ impl Wide {
 }
 
 impl End for Wide {
+    fn above_all() -> Self {
+        Self::Above
+    }
+
     fn of(number: &Integer) -> Self {
         Self::At(number.clone())
     }

@@ -5,10 +5,16 @@ use serde_json::{Value, json};
 use super::json::{exact, exact_list};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::rules::{Game, GraphGame, HeapMoves, MoveSet, Play, Position, first_options};
+use crate::math::Natural;
+use crate::rules::{
+    BoardView, Game, GeneralPosition, GraphGame, HeapMoves, Move, MoveSet, Play, Position,
+    first_options,
+};
 
 /// A heap with more options than this has them left unlisted.
 const LISTED_OPTIONS: usize = 64;
+/// The same for the whole position of a ruleset.
+const LISTED_MOVES: usize = 2000;
 
 impl Position {
     /// How to move and who wins, in two sentences.
@@ -17,7 +23,7 @@ impl Position {
             Self::Piles(position) => pile_moves(&position.moves()),
             Self::Heaps(position) => heap_moves(&position.game().moves(budget)?),
             Self::Graph(_) => vec!["crosses an edge at the token and lowers its weight".into()],
-            Self::General(position) => vec![position.game().rules().rule().into()],
+            Self::General(position) => vec![general_moves(position, budget)?],
         };
         let end = if play == Play::Normal {
             "loses"
@@ -36,7 +42,8 @@ impl Position {
         let (game, mut board) = (self.game(), self.to_json());
         board["kind"] = json!(game.kind());
         board["view"] = json!(game.view());
-        board["piles"] = json!(game.fixed_piles());
+        board["piles"] = json!(game.fixed_sizes());
+        board["pass"] = json!(game.has_pass());
         board["noun"] = json!(game.noun());
         match self {
             Self::Piles(position) => {
@@ -68,6 +75,19 @@ impl Position {
             }
             Self::Graph(position) => {
                 board["graph"] = position.game().to_json(budget)?;
+            }
+            Self::General(position) if game.view() == BoardView::Numbers => {
+                let with_text = |to: Vec<Natural>| {
+                    let chosen = Move::General { to: vec![to] };
+                    let mut object = self.move_to_json(&chosen);
+                    object["text"] = json!(self.describe(&chosen));
+                    object
+                };
+                board["position"] = exact_list(self.sizes());
+                board["moves"] = match position.sizes_after_moves(LISTED_MOVES, budget)? {
+                    Some(options) => options.into_iter().map(with_text).collect(),
+                    None => Value::Null,
+                };
             }
             Self::General(_) => {
                 let with_cells = |(chosen, cells)| {
@@ -103,10 +123,11 @@ impl Game {
             json!({ "game": self.to_string(), "kind": self.kind(), "view": self.view() });
         match self.as_graph() {
             Some(game) => object["graph"] = game.to_json(budget)?,
-            None => object["piles"] = json!(self.fixed_piles()),
+            None => object["piles"] = json!(self.fixed_sizes()),
         }
         if let Some(rules) = self.ruleset() {
             object["move"] = json!(rules.rule());
+            object["pass"] = json!(self.has_pass());
         }
         Ok(object)
     }
@@ -157,6 +178,18 @@ fn either<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
         [] => last,
         _ => format!("{} or {last}", items.join(", ")),
     }
+}
+
+fn general_moves(position: &GeneralPosition, budget: &Budget) -> Result<String> {
+    let Some(rule) = position.game().move_rule() else {
+        return Ok(position.game().rules().rule().into());
+    };
+    let piles = rule.split(&position.parts().concat()).0.len();
+    Ok(rule.describe(match (&rule.pile_terms, &rule.heap_terms) {
+        (Some(game), _) => pile_moves(&game.moves(piles)?),
+        (_, Some(game)) => heap_moves(&game.moves(budget)?),
+        (None, None) => Vec::new(),
+    }))
 }
 
 fn pile_moves(moves: &MoveSet) -> Vec<String> {

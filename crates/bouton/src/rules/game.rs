@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::general_game::GeneralGame;
 use super::graph_game::GraphGame;
 use super::heap_game::HeapGame;
+use super::move_rule::MoveRule;
 use super::pile_game::PileGame;
 use super::ruleset::Ruleset;
 
@@ -66,7 +67,39 @@ impl Game {
     pub fn usual_piles(&self) -> Option<usize> {
         match self {
             Self::Heaps(_) => Some(1),
-            _ => self.fixed_piles(),
+            _ if self
+                .move_rule()
+                .is_some_and(|rule| rule.heap_terms.is_some()) =>
+            {
+                Some(1)
+            }
+            _ => self.fixed_sizes(),
+        }
+    }
+
+    /// The number of piles, if the rule fixes it. A pass is no pile.
+    pub(crate) fn fixed_sizes(&self) -> Option<usize> {
+        (self.fixed_piles()).map(|numbers| numbers - usize::from(self.has_pass()))
+    }
+
+    /// Whether the last number of a position is a pass: 1 until it is used, and then 0.
+    pub fn has_pass(&self) -> bool {
+        self.move_rule().is_some_and(|rule| rule.pass)
+    }
+
+    /// Whether it has a `move:`, `end:` or `avoid:`. Such a rule is easy to get wrong, and so worth
+    /// showing to its writer [in words](crate::Position::rule).
+    pub fn is_spelled_out(&self) -> bool {
+        match self {
+            Self::Piles(game) => game.has_expressions(),
+            _ => self.move_rule().is_some_and(MoveRule::has_expressions),
+        }
+    }
+
+    pub(crate) fn move_rule(&self) -> Option<&MoveRule> {
+        match self {
+            Self::General(game) => game.move_rule(),
+            Self::Piles(_) | Self::Heaps(_) | Self::Graph(_) => None,
         }
     }
 
@@ -91,7 +124,7 @@ impl Game {
     pub fn warnings(&self) -> Vec<String> {
         match self {
             Self::Heaps(game) => game.warnings(),
-            Self::Piles(_) | Self::Graph(_) | Self::General(_) => Vec::new(),
+            _ => self.move_rule().map_or_else(Vec::new, MoveRule::warnings),
         }
     }
 

@@ -1,13 +1,17 @@
 //! A game that is given by a ruleset.
 
+use std::any::Any;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
+use super::games::named::Named;
+use super::move_rule::MoveRule;
 use super::moves::Move;
 use super::pile_game::PileGame;
 use super::ruleset::{OptionList, Ruleset};
 use crate::budget::Budget;
-use crate::error::{Error, Result, counted};
+use crate::error::{Error, Result, Shortfall, counted};
 use crate::math::Natural;
 
 /// A game that is given by a [`Ruleset`]. It equals its clones, and a built-in one also equals
@@ -16,6 +20,8 @@ use crate::math::Natural;
 pub struct GeneralGame {
     rules: Arc<dyn Ruleset>,
     is_built_in: bool,
+    /// What a walk through its options counts against.
+    budget: Budget,
 }
 
 /// A position of a [`GeneralGame`]: one list of numbers, or several once it has fallen into parts.
@@ -34,6 +40,7 @@ impl GeneralGame {
         Self {
             rules,
             is_built_in: false,
+            budget: Budget::default(),
         }
     }
 
@@ -41,7 +48,21 @@ impl GeneralGame {
         Self {
             rules: Arc::new(rules),
             is_built_in: true,
+            budget: Budget::default(),
         }
+    }
+
+    /// The same game, for an engine that goes through its options under this budget.
+    pub(crate) fn within(&self, budget: &Budget) -> Self {
+        Self {
+            budget: budget.clone(),
+            ..self.clone()
+        }
+    }
+
+    /// The rule, if it is written in `move:` and its kin, or has a name that stands for them.
+    pub(crate) fn move_rule(&self) -> Option<&MoveRule> {
+        (&*self.rules as &dyn Any).downcast_ref()
     }
 
     /// The rules.
@@ -81,6 +102,9 @@ impl GeneralGame {
     }
 
     pub(crate) fn check_width(&self, width: usize) -> Result<()> {
+        if let Some(rule) = self.move_rule() {
+            return rule.check_width(width);
+        }
         let noun = self.rules.noun();
         match self.rules.width() {
             Some(fixed) if fixed != width => Err(Error::invalid(format!(
@@ -112,7 +136,11 @@ impl GeneralGame {
                 _ => Err(Error::Cancelled),
             }
         };
-        let listed = self.rules.options(from, &mut OptionList(&mut visit));
+        let mut out = OptionList {
+            visit: &mut visit,
+            budget: &self.budget,
+        };
+        let listed = self.rules.options(from, &mut out);
         match verdict {
             Ok(false) => listed.map(|()| false),
             other => other,
@@ -143,6 +171,18 @@ impl GeneralGame {
         match &shown[..] {
             [] => "nothing".into(),
             _ => shown.join(" + "),
+        }
+    }
+
+    /// The same for numbers of any size.
+    pub(crate) fn show_exact(&self, parts: &[Vec<Natural>]) -> String {
+        let tuple = |part: &Vec<Natural>| {
+            let numbers = Vec::from_iter(part.iter().map(Natural::to_string));
+            format!("({})", numbers.join(", "))
+        };
+        match machine_parts(parts) {
+            Ok(parts) => self.show(slices(&parts)),
+            Err(_) => Vec::from_iter(parts.iter().map(tuple)).join(" + "),
         }
     }
 
@@ -184,7 +224,7 @@ impl GeneralPosition {
     pub(crate) fn options(&self, most: usize, budget: &Budget) -> Result<Vec<Parts>> {
         let (mut options, mut bytes, mut meter) = (Vec::new(), 0, budget.meter());
         let parts = self.machine_parts()?;
-        self.game.any_move(&slices(&parts), |left| {
+        self.game.within(budget).any_move(&slices(&parts), |left| {
             let numbers: usize = left.iter().map(|part| part.len()).sum();
             // A caller may turn each into a move, whose numbers are three times as large.
             bytes += 64 * (1 + left.len() as u128) + 32 * numbers as u128;
@@ -196,19 +236,52 @@ impl GeneralPosition {
         Ok(options)
     }
 
-    pub(super) fn after(&self, to: &[Vec<Natural>], budget: &Budget) -> Result<Self> {
-        let (from, left) = (self.machine_parts()?, machine_parts(to)?);
-        let (mut wanted, mut meter) = (slices(&left), budget.meter());
-        wanted.sort_unstable();
-        let is_legal = self.game.any_move(&slices(&from), |option| {
+    /// The numbers that each move leaves, in rising order; `None` if there may be more than `most`.
+    pub(crate) fn sizes_after_moves(
+        &self,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Vec<Natural>>>> {
+        let options = match self.options(most + 1, budget) {
+            Err(Error::Unknown(Shortfall::Method(_))) => return Ok(None),
+            options => options?,
+        };
+        let sizes = BTreeSet::from_iter(options.iter().map(|parts| naturals(parts).concat()));
+        Ok((options.len() <= most).then(|| sizes.into_iter().collect()))
+    }
+
+    /// The game and its piles, if it is a named one, whose moves are known at any size.
+    pub(super) fn as_named(&self) -> Option<(Named, &[Natural])> {
+        match &self.parts[..] {
+            [piles] => Some((self.game.move_rule()?.alone()?, piles)),
+            _ => None,
+        }
+    }
+
+    fn has_move_to(&self, to: &[Vec<Natural>], budget: &Budget) -> Result<bool> {
+        if let (Some((named, piles)), [to]) = (self.as_named(), to) {
+            return Ok(named.allows(piles, to));
+        }
+        let seen = |parts: &[&[u64]]| match self.game.move_rule() {
+            Some(rule) => {
+                let mut whole = parts.concat();
+                rule.as_seen(&mut whole);
+                whole
+            }
+            None => packed(parts),
+        };
+        let (from, mut meter) = (self.machine_parts()?, budget.meter());
+        let wanted = seen(&slices(&machine_parts(to)?));
+        (self.game.within(budget)).any_move(&slices(&from), |option| {
             meter.tick(option.iter().map(|part| 1 + part.len() as u64).sum())?;
-            let mut option = option.to_vec();
-            option.sort_unstable();
-            Ok(option == wanted)
-        })?;
-        if !is_legal {
+            Ok(seen(option) == wanted)
+        })
+    }
+
+    pub(super) fn after(&self, to: &[Vec<Natural>], budget: &Budget) -> Result<Self> {
+        if !self.has_move_to(to, budget)? {
             let game = &self.game;
-            let [from, left] = [from, left].map(|parts| game.show(slices(&parts)));
+            let [from, left] = [&self.parts[..], to].map(|parts| game.show_exact(parts));
             return Err(Error::invalid(format!(
                 "{game} has no move from {from} to {left}"
             )));

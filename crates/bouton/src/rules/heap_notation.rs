@@ -8,10 +8,11 @@ use crate::math::parse_natural;
 const MAX_OCTAL_DIGITS: usize = 1000;
 
 /// Each name with the term that it stands for.
-pub(super) const NAMED_HEAP_GAMES: [(&str, &str, &str); 3] = [
+pub(super) const NAMED_HEAP_GAMES: [(&str, &str, &str); 4] = [
     ("grundy", "split", "a != b"),
     ("kayles", "octal", "0.77"),
     ("dawson", "octal", "0.137"),
+    ("dawsons-kayles", "octal", "0.07"),
 ];
 
 /// Each term with an example of what follows its colon.

@@ -21,7 +21,7 @@ const OTHER_NAMES: [(&str, &[&str]); 8] = [
 ];
 
 /// Games with a name of their own, without spaces and punctuation.
-const WHOLE_NAMES: [(&str, &[&str]); 10] = [
+const WHOLE_NAMES: [(&str, &[&str]); 13] = [
     ("hypercube:3", &["cube"]),
     ("hypercube:4", &["tesseract"]),
     ("cycle:3", &["triangle"]),
@@ -33,6 +33,9 @@ const WHOLE_NAMES: [(&str, &[&str]); 10] = [
     ("grundy", &["grundys", "grundysgame"]),
     ("dawson", &["dawsonschess"]),
     ("octal:0.07", &["dawsonskayles"]),
+    ("fibonacci-nim", &["fibonacci"]),
+    ("staircase", &["staircasenim"]),
+    ("greedy", &["greedynim"]),
     ("take:true+split:true", &["lasker", "laskersnim"]),
     ("take:isqrt(k)**2 == k", &["subtractasquare"]),
 ];

@@ -138,6 +138,9 @@ fn on_graph(position: &GraphPosition, budget: &Budget) -> Result<Option<Move>> {
 
 fn by_ruleset(position: &GeneralPosition, budget: &Budget) -> Result<Option<Move>> {
     const TRIED: usize = 100;
+    if let Some((named, piles)) = position.as_named() {
+        return Ok((named.least_move(piles)).map(|to| Move::General { to: vec![to] }));
+    }
     let rules = position.game().rules();
     let size = |parts: &&Parts| {
         parts

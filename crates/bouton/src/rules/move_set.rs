@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::math::Natural;
 
 /// The most entries, over all vectors, that are ever written out.
-const MAX_ENTRIES: usize = 1 << 22;
+pub(super) const MAX_ENTRIES: usize = 1 << 22;
 
 /// Moves in a compact form: `odd` on 100 piles has 2^99 rays.
 #[derive(Clone, Debug, Default)]
@@ -107,10 +107,7 @@ impl MoveSet {
         let mut rays = BTreeSet::new();
         let mut add = |piles: &mut dyn Iterator<Item = usize>| {
             if rays.len() * self.piles > MAX_ENTRIES {
-                return Err(Error::beyond(format!(
-                    "on {} piles this game has too many kinds of move to go through",
-                    self.piles
-                )));
+                return Err(too_many_moves(self.piles));
             }
             let mut ray = vec![0; self.piles];
             piles.for_each(|pile| ray[pile] = 1);
@@ -118,15 +115,7 @@ impl MoveSet {
             Ok(())
         };
         for &size in &self.sizes {
-            let mut subset: Vec<usize> = (0..size).collect();
-            loop {
-                add(&mut subset.iter().copied())?;
-                let Some(moved) = (0..size).rfind(|&i| subset[i] + size - i < self.piles) else {
-                    break;
-                };
-                let from = subset[moved] + 1;
-                (moved..size).for_each(|i| subset[i] = from + i - moved);
-            }
+            each_subset(self.piles, size, |subset| add(&mut subset.iter().copied()))?;
         }
         for run in &self.runs {
             for first in run.clone() {
@@ -153,6 +142,19 @@ impl MoveSet {
 }
 
 impl Vectors {
+    /// Whether the moves are the same for every order of the piles.
+    pub(super) fn is_symmetric(&self) -> bool {
+        let has_images = |list: &Vec<Vec<u64>>| {
+            let has_image = |vector: &Vec<u64>, pile: usize| {
+                let mut image = vector.clone();
+                image.swap(pile - 1, pile);
+                list.binary_search(&image).is_ok()
+            };
+            (list.iter()).all(|vector| (1..self.piles).all(|pile| has_image(vector, pile)))
+        };
+        has_images(&self.rays) && has_images(&self.steps)
+    }
+
     /// Whether any move can be made.
     pub(crate) fn can_move(&self, from: &[u64]) -> bool {
         let fits = |vector: &Vec<u64>| vector.iter().zip(from).all(|(entry, pile)| entry <= pile);
@@ -181,6 +183,30 @@ impl Vectors {
         }
         Ok(())
     }
+}
+
+/// Visits each set of `size` places below `count`, in rising order.
+pub(crate) fn each_subset(
+    count: usize,
+    size: usize,
+    mut visit: impl FnMut(&[usize]) -> Result<()>,
+) -> Result<()> {
+    debug_assert!(size <= count);
+    let mut subset: Vec<usize> = (0..size).collect();
+    loop {
+        visit(&subset)?;
+        let Some(moved) = (0..size).rfind(|&i| subset[i] + size - i < count) else {
+            return Ok(());
+        };
+        let from = subset[moved] + 1;
+        (moved..size).for_each(|i| subset[i] = from + i - moved);
+    }
+}
+
+pub(super) fn too_many_moves(piles: usize) -> Error {
+    Error::beyond(format!(
+        "on {piles} piles this game has too many kinds of move to go through"
+    ))
 }
 
 fn support(vector: &[u64]) -> usize {

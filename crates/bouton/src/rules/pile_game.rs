@@ -3,13 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::move_set::MoveSet;
+use super::move_set::{MAX_ENTRIES, MoveSet, Vectors, each_subset, too_many_moves};
 use crate::error::{Error, Result, counted};
 use crate::math::Natural;
 
 /// A pile game: the union of its terms' moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PileGame {
+    name: String,
     /// Each term with its text.
     terms: Vec<(String, PileTerm)>,
 }
@@ -37,6 +38,13 @@ pub(super) enum PileTerm {
     Ray(Vec<u64>),
     Step(Vec<u64>),
     Roots(Arc<[Vec<u64>]>),
+    /// One stone each from `least` to `most` piles.
+    Slow {
+        least: usize,
+        most: usize,
+    },
+    /// A `move:` that is only rays and steps.
+    Vectors(Arc<Vectors>),
 }
 
 impl PileTerm {
@@ -45,8 +53,14 @@ impl PileTerm {
             Self::Wythoff | Self::Maharaja => Some(2),
             Self::Ray(vector) | Self::Step(vector) => Some(vector.len()),
             Self::Roots(roots) => roots.first().map(Vec::len),
+            Self::Vectors(vectors) => Some(vectors.piles),
             _ => None,
         }
+    }
+
+    /// Whether it treats all piles alike, however many there are.
+    pub(super) fn is_symmetric(&self) -> bool {
+        self.exact_piles().is_none() && !matches!(self, Self::Consecutive | Self::Subset(_))
     }
 
     fn least_piles(&self) -> usize {
@@ -54,6 +68,7 @@ impl PileTerm {
             Self::Subset(numbers) | Self::Sizes(numbers) => {
                 numbers.iter().copied().max().unwrap_or(1)
             }
+            Self::Slow { least, .. } => *least,
             _ => 1,
         }
     }
@@ -80,8 +95,32 @@ impl PileTerm {
             Self::Ray(vector) => moves.rays.push(vector.clone()),
             Self::Step(vector) => moves.steps.push(vector.clone()),
             Self::Roots(roots) => moves.rays.extend_from_slice(roots),
+            // The number of piles has been checked.
+            &Self::Slow { least, most } => moves
+                .steps
+                .extend(slow_steps(least, most, piles).into_iter().flatten()),
+            Self::Vectors(vectors) => {
+                moves.rays.extend_from_slice(&vectors.rays);
+                moves.steps.extend_from_slice(&vectors.steps);
+            }
         }
     }
+}
+
+fn slow_steps(least: usize, most: usize, piles: usize) -> Result<Vec<Vec<u64>>> {
+    let mut steps = Vec::new();
+    for size in least..=most.min(piles) {
+        each_subset(piles, size, |subset| {
+            if steps.len() * piles > MAX_ENTRIES {
+                return Err(too_many_moves(piles));
+            }
+            let mut step = vec![0; piles];
+            subset.iter().for_each(|&pile| step[pile] = 1);
+            steps.push(step);
+            Ok(())
+        })?;
+    }
+    Ok(steps)
 }
 
 impl PileGame {
@@ -89,11 +128,24 @@ impl PileGame {
     pub const MAX_PILES: usize = 1_000_000;
 
     pub(super) fn new(terms: Vec<(String, PileTerm)>) -> Result<Self> {
-        let game = Self { terms };
+        let texts = Vec::from_iter(terms.iter().map(|(text, _)| text.as_str()));
+        let game = Self {
+            name: texts.join("+"),
+            terms,
+        };
         if let Some(piles) = game.piles() {
             game.check_piles(piles)?;
         }
         Ok(game)
+    }
+
+    pub(super) fn with_name(self, name: String) -> Self {
+        Self { name, ..self }
+    }
+
+    /// Whether some of its moves were written as a `move:`.
+    pub(crate) fn has_expressions(&self) -> bool {
+        (self.terms.iter()).any(|(_, term)| matches!(term, PileTerm::Vectors(_)))
     }
 
     /// The number of piles, if the rule fixes it.
@@ -113,6 +165,7 @@ impl PileGame {
     /// Each term as a game of its own.
     pub(crate) fn terms(&self) -> impl Iterator<Item = Self> {
         let alone = |term: &(String, PileTerm)| Self {
+            name: term.0.clone(),
             terms: vec![term.clone()],
         };
         self.terms.iter().map(alone)
@@ -169,6 +222,9 @@ impl PileGame {
                     term.least_piles()
                 )));
             }
+            if let &PileTerm::Slow { least, most } = term {
+                slow_steps(least, most, piles)?;
+            }
         }
         Ok(())
     }
@@ -176,8 +232,7 @@ impl PileGame {
 
 impl fmt::Display for PileGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let texts: Vec<_> = self.terms.iter().map(|(text, _)| text.as_str()).collect();
-        f.write_str(&texts.join("+"))
+        f.write_str(&self.name)
     }
 }
 

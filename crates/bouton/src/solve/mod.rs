@@ -7,6 +7,7 @@ mod graphs;
 mod heap_search;
 mod heaps;
 mod intervals;
+mod move_rules;
 mod part;
 mod period;
 mod piles;
@@ -17,7 +18,8 @@ mod whole_sum;
 
 pub use advice::{Advice, Hint, advise};
 pub use answer::{Answer, Ask};
-pub(crate) use general::engine as general_engine;
+pub(crate) use general::{engine as general_engine, theorem as named_theorem};
+pub(crate) use general::{moves_by_theorem, moves_to_value};
 pub use graphs::{GraphOption, Options, solve_all_starts, solve_options};
 pub(crate) use heap_search::{HeapRules, HeapTrees};
 pub(crate) use heaps::HeapMethod;

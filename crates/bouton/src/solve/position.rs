@@ -2,12 +2,12 @@
 
 use super::answer::{Answer, Ask, Finding};
 use super::heaps::HeapSolver;
+use super::move_rules::Engines;
 use super::{general, graphs, piles};
-use crate::engine::general::General;
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
 use crate::math::Natural;
-use crate::rules::{Game, GeneralGame, HeapGame, Position};
+use crate::rules::{Game, HeapGame, Position};
 
 /// Finds who wins `position`, and how.
 pub fn solve(position: &Position, ask: Ask, settings: &Settings) -> Result<Answer> {
@@ -29,7 +29,7 @@ pub fn complete(
 pub struct Solver<'a> {
     pub(super) settings: &'a Settings,
     heaps: Option<HeapSolver>,
-    general: Option<General>,
+    pub(super) general: Engines,
     pub(super) graphs: graphs::Shared,
 }
 
@@ -39,7 +39,7 @@ impl<'a> Solver<'a> {
         Self {
             settings,
             heaps: None,
-            general: None,
+            general: Engines::default(),
             graphs: graphs::Shared::default(),
         }
     }
@@ -61,9 +61,10 @@ impl<'a> Solver<'a> {
             Position::General(position) if settings.engine == Engine::Reference => {
                 general::by_definition(position, settings)?
             }
-            Position::General(position) => self.with_general(position.game(), |engine| {
-                general::solve(engine, position, ask, &settings.budget)
-            })?,
+            Position::General(position) => match general::by_theorem(position, ask, settings)? {
+                Some(finding) => finding,
+                None => self.general.solve(position, ask, settings)?,
+            },
         };
         Ok(finding.answer(position.clone(), settings.play, ask))
     }
@@ -92,11 +93,9 @@ impl<'a> Solver<'a> {
                 let position = game.at(sizes.clone())?;
                 self.with_heaps(game, |heaps| heaps.complete(&position, blank, settings))?
             }
-            Game::General(game) => {
-                general::complete(game, &sizes, blank, &settings.budget, |position| {
-                    self.solve(position, Ask::default())
-                })?
-            }
+            Game::General(game) => general::complete(game, &sizes, blank, settings, |position| {
+                self.solve(position, Ask::default())
+            })?,
             Game::Graph(_) => game.at(sizes.clone()).map(|_| None)?,
         };
         let Some((size, method)) = found else {
@@ -119,21 +118,6 @@ impl<'a> Solver<'a> {
         };
         let result = job(&mut heaps)?;
         self.heaps = Some(heaps);
-        Ok(result)
-    }
-
-    /// Likewise for a game with a ruleset.
-    pub(super) fn with_general<T>(
-        &mut self,
-        game: &GeneralGame,
-        job: impl FnOnce(&mut General) -> Result<T>,
-    ) -> Result<T> {
-        let mut engine = match self.general.take() {
-            Some(engine) if engine.game() == game => engine,
-            _ => general::engine(game, self.settings)?,
-        };
-        let result = job(&mut engine)?;
-        self.general = Some(engine);
         Ok(result)
     }
 }

@@ -132,10 +132,15 @@ fn by_values(parts: &[Position], ask: Ask, settings: &Settings) -> Result<SumFin
                 Position::Graph(part) => {
                     graphs::move_to_value(part, &wanted, all, &mut solver.graphs, settings)?
                 }
-                Position::General(part) => solver.with_general(part.game(), |engine| {
-                    let wanted = u64::try_from(&wanted).unwrap_or(u64::MAX);
-                    general::moves_to_value(engine, part, wanted, all, &settings.budget)
-                })?,
+                Position::General(part) => {
+                    match general::moves_by_theorem(part, &wanted, all, settings)? {
+                        Some(found) => found,
+                        None => {
+                            let wanted = u64::try_from(&wanted).unwrap_or(u64::MAX);
+                            solver.general.moves_to_value(part, wanted, all, settings)?
+                        }
+                    }
+                }
             };
             moves.extend(found.into_iter().map(|chosen| (place, chosen)));
         }

@@ -1,6 +1,8 @@
 //! Regions of games that are given by a ruleset.
 
+use super::counter::Counter;
 use super::extent::Extent;
+use super::move_rules::Sieved;
 use super::region::Region;
 use super::results::Table;
 use super::selection::Selection;
@@ -9,8 +11,10 @@ use crate::engine::general::{self, General};
 use crate::engine::reference::{self, Reference};
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
+use crate::math::Natural;
 use crate::rules::{GeneralGame, packed};
-use crate::solve::general_engine;
+use crate::solve::{general_engine, named_theorem};
+use crate::theorem::NamedTheorem;
 
 pub(super) fn source<'a>(
     game: &'a GeneralGame,
@@ -34,6 +38,26 @@ struct Walked<'a> {
 }
 
 impl Walked<'_> {
+    fn sieved(&self) -> Sieved<'_> {
+        Sieved {
+            game: self.game,
+            extent: self.extent,
+            settings: self.settings,
+        }
+    }
+
+    fn each_selected(
+        &self,
+        selection: &Selection,
+        in_order: bool,
+        visit: &mut dyn FnMut(&[u64]) -> Result<()>,
+    ) -> Result<String> {
+        match (self.sieved()).each(selection.value, (in_order, selection.sorted), visit)? {
+            Some(method) => Ok(method),
+            None => self.each_value(Some(selection.value), 0, |position, _| visit(position)),
+        }
+    }
+
     /// Gives the engine an array for the box, unless that would crowd out the rest, of which
     /// `held` bytes are taken already.
     fn engine(&self, held: u128) -> Result<General> {
@@ -45,7 +69,11 @@ impl Walked<'_> {
         let fits =
             volume <= MAX_POSITIONS && self.settings.budget.admit(2 * (held + 4 * volume)).is_ok();
         Ok(match fits {
-            true => engine.with_box(self.extent.width, self.extent.side()),
+            true => engine.with_box(
+                (0..self.extent.width)
+                    .map(|axis| self.extent.side_at(axis))
+                    .collect(),
+            ),
             false => engine,
         })
     }
@@ -66,9 +94,23 @@ impl Walked<'_> {
             })
         };
         if self.settings.engine == Engine::Reference {
-            let mut engine = Reference::new(self.game, *play, budget);
+            let game = self.game.within(budget);
+            let mut engine = Reference::new(&game, *play, budget);
             walk(&mut |position| engine.grundy(&packed(&[position])).map(Some))?;
             return Ok(reference::METHOD.into());
+        }
+        let knows = |theorem: &NamedTheorem| wanted == Some(0) || theorem.has_all_values();
+        if let Some(theorem) = named_theorem(self.game, self.settings).filter(knows) {
+            let mut piles = Vec::new();
+            walk(&mut |position| {
+                piles.clear();
+                piles.extend(position.iter().map(|&pile| Natural::from(pile)));
+                Ok(match wanted {
+                    Some(0) => theorem.is_p(&piles, budget)?.then_some(0),
+                    _ => (theorem.grundy(&piles, budget)?).and_then(|value| value.try_into().ok()),
+                })
+            })?;
+            return Ok(theorem.name());
         }
         let mut engine = self.engine(held)?;
         match wanted {
@@ -92,11 +134,18 @@ impl Source for Walked<'_> {
         selection: &Selection,
         visit: &mut dyn FnMut(&[u64]) -> Result<()>,
     ) -> Result<String> {
-        self.each_value(Some(selection.value), 0, |position, _| visit(position))
+        self.each_selected(selection, true, visit)
+    }
+
+    fn count(&self, selection: &Selection, counter: &mut Counter) -> Result<String> {
+        self.each_selected(selection, false, &mut |position| counter.add(position))
     }
 
     fn table(&self, values: &mut [u32]) -> Result<String> {
         values.fill(Table::ABSENT);
+        if let Some(method) = self.sieved().table(values)? {
+            return Ok(method);
+        }
         self.each_value(None, size_of_val(values) as u128, |position, value| {
             let value = u32::try_from(value)
                 .ok()

@@ -93,7 +93,7 @@ pub fn table(region: &Region, settings: &Settings) -> Result<Table> {
     let mut values = vec![0; extent.volume() as usize];
     let method = source.table(&mut values)?;
     Ok(Table {
-        shape: vec![extent.side() as usize; extent.width],
+        shape: Vec::from_iter((0..extent.width).map(|axis| extent.side_at(axis) as usize)),
         least: extent.least,
         values,
         method,

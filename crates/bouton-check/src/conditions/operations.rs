@@ -3,6 +3,8 @@
 use dashu_int::IBig;
 use dashu_int::ops::{Abs, BitTest, DivEuclid, Gcd, SquareRoot, UnsignedAbs};
 
+use super::span::Span;
+
 const MAX_BITS: usize = 1 << 20;
 
 /// Each gives `None` if there is no value, or none that is short enough.
@@ -10,6 +12,7 @@ const MAX_BITS: usize = 1 << 20;
 pub(super) struct Operation {
     narrow: fn(i64, i64) -> Option<i64>,
     wide: fn(&IBig, &IBig) -> Option<IBig>,
+    pub(super) span: fn(Span, Span) -> Span,
 }
 
 /// The integers that a condition is evaluated in.
@@ -95,7 +98,11 @@ impl Operation {
             ),
             _ => return None,
         };
-        Some(Self { narrow, wide })
+        Some(Self {
+            narrow,
+            wide,
+            span: Span::operation(name),
+        })
     }
 }
 

@@ -1,10 +1,14 @@
-//! The conditions of `take:` and `split:`, with Python's precedence.
+//! The expressions of rules, with Python's precedence.
+
+mod operations;
+mod span;
 
 use std::iter::Peekable;
 
 use dashu_int::IBig;
 
-use super::operations::{Number, Operation};
+use self::operations::{Number, Operation};
+pub(crate) use self::span::Span;
 use crate::claim::unknown_term;
 use crate::reader::{Reader, decimal};
 use crate::verdict::{Result, gave_up};
@@ -39,17 +43,19 @@ enum Node {
     Compare(Box<Node>, Vec<(Operation, Node)>),
     /// If the first operand is as true as the flag, so is the whole; otherwise the second decides.
     Lazy(bool, Box<[Node; 2]>),
+    /// The condition, then the value if it holds, then the value if not.
+    Choice(Box<[Node; 3]>),
 }
 
-pub(super) struct Condition {
-    pub(super) text: String,
-    pub(super) uses_heap: bool,
-    pub(super) cost: u64,
+pub(crate) struct Condition {
+    pub(crate) text: String,
+    pub(crate) uses_heap: bool,
+    pub(crate) cost: u64,
     root: Node,
 }
 
 impl Condition {
-    pub(super) fn new(text: &str, names: &[&str]) -> Result<Self> {
+    pub(crate) fn new(text: &str, names: &[&str]) -> Result<Self> {
         let parse = || {
             let tokens = tokens(text).filter(|tokens| tokens.len() <= LONGEST)?;
             let (uses_heap, cost) = (tokens.contains(&"n"), tokens.len() as u64);
@@ -65,15 +71,34 @@ impl Condition {
         parse().ok_or_else(|| unknown_term(text))
     }
 
-    pub(super) fn holds(&self, values: &[u64], reader: &mut Reader) -> Result<bool> {
+    pub(crate) fn holds(&self, values: &[u64], reader: &mut Reader) -> Result<bool> {
         let mut steps = 0;
-        if let Some(value) = self.root.value::<i64>(values, &mut steps) {
+        if let Some(value) = self.root.value::<i64, _>(values, &mut steps) {
             return Ok(value != 0);
         }
-        let value = self.root.value::<IBig>(values, &mut steps);
+        let value = self.root.value::<IBig, _>(values, &mut steps);
         reader.work(steps, 1)?;
         let value = value.ok_or_else(|| gave_up("a condition has no value within 2^20 bits"))?;
         Ok(!value.is_zero())
+    }
+
+    /// The value, if it has one, or the end of `i64` that is nearest to it.
+    pub(crate) fn value(&self, values: &[i64], reader: &mut Reader) -> Result<Option<i64>> {
+        let mut steps = self.cost;
+        let value = self.root.value::<i64, _>(values, &mut steps).or_else(|| {
+            let value = self.root.value::<IBig, _>(values, &mut steps)?;
+            value
+                .clamp(i64::MIN.into(), i64::MAX.into())
+                .try_into()
+                .ok()
+        });
+        reader.work(steps, 4)?;
+        Ok(value)
+    }
+
+    /// Encloses every value that it has while the variables keep within their spans.
+    pub(crate) fn span(&self, variables: &[Span]) -> Span {
+        self.root.span(variables)
     }
 }
 
@@ -99,8 +124,16 @@ fn apply(name: &str, first: Node, second: Node) -> Option<Node> {
 fn expression(tokens: &mut Tokens, names: &[&str], least: usize) -> Option<Node> {
     let level_of = |sign: &str| LEVELS.iter().position(|signs| signs.contains(&sign));
     let mut left = operand(tokens, names)?;
-    while let Some(sign) = tokens.next_if(|sign| level_of(sign).is_some_and(|level| level >= least))
-    {
+    // A choice binds more loosely than all but `=>`.
+    let binds =
+        |sign: &&str| level_of(sign).map_or(*sign == "if" && least <= 1, |level| level >= least);
+    while let Some(sign) = tokens.next_if(binds) {
+        if sign == "if" {
+            let condition = expression(tokens, names, 1)?;
+            tokens.next_if_eq(&"else")?;
+            left = Node::Choice([condition, left, expression(tokens, names, 1)?].into());
+            continue;
+        }
         let level = level_of(sign)?;
         let right = expression(
             tokens,
@@ -158,7 +191,26 @@ fn operand(tokens: &mut Tokens, names: &[&str]) -> Option<Node> {
 }
 
 impl Node {
-    fn value<N: Number>(&self, values: &[u64], steps: &mut u64) -> Option<N> {
+    fn span(&self, variables: &[Span]) -> Span {
+        let span = |node: &Self| node.span(variables);
+        match self {
+            Self::Number(number) => Span::at(*number),
+            Self::Variable(place) => variables[*place],
+            Self::Apply(operation, pair) => (operation.span)(span(&pair[0]), span(&pair[1])),
+            Self::Compare(first, rest) => {
+                let mut left = span(first);
+                rest.iter().fold(Span::at(1), |all, (relation, next)| {
+                    let before = std::mem::replace(&mut left, span(next));
+                    all.least((relation.span)(before, left))
+                })
+            }
+            Self::Lazy(true, pair) => span(&pair[0]).truth().greatest(span(&pair[1]).truth()),
+            Self::Lazy(false, pair) => span(&pair[0]).truth().least(span(&pair[1]).truth()),
+            Self::Choice(parts) => span(&parts[0]).choice(span(&parts[1]), span(&parts[2])),
+        }
+    }
+
+    fn value<N: Number, V: Copy + TryInto<N>>(&self, values: &[V], steps: &mut u64) -> Option<N> {
         let truth = |holds: bool| Some(N::from(holds.into()));
         match self {
             Self::Number(number) => Some((*number).into()),
@@ -179,12 +231,16 @@ impl Node {
                 truth(true)
             }
             Self::Lazy(decisive, pair) => {
-                let mut holds = |node: &Self| Some(node.value::<N>(values, steps)? != 0.into());
+                let mut holds = |node: &Self| Some(node.value::<N, V>(values, steps)? != 0.into());
                 truth(if holds(&pair[0])? == *decisive {
                     *decisive
                 } else {
                     holds(&pair[1])?
                 })
+            }
+            Self::Choice(parts) => {
+                let fails = parts[0].value::<N, V>(values, steps)? == 0.into();
+                parts[1 + usize::from(fails)].value(values, steps)
             }
         }
     }
@@ -196,7 +252,7 @@ mod tests {
 
     fn value<N: Number>(text: &str) -> Option<N> {
         let condition = Condition::new(text, &["n", "k"]).unwrap();
-        condition.root.value(&[12, 5], &mut 0)
+        condition.root.value::<N, i64>(&[12, 5], &mut 0)
     }
 
     #[test]
@@ -205,10 +261,39 @@ mod tests {
             n|k:13; n^k:9; n&k:4; 1|2^3&6:1; k<<2:20; n>>2:3; -n>>99:-1; n>>0:12; 1<<2+1:8; (n+k)*2:34; min(n,k,7):5; max(k,n):12;\
             gcd(n,-18):6; abs(-k)+1:6; isqrt(n):3; popcount(-7):3; true+true:2; false:0; k<n:1; k<k:0; n<k:0; k<=k:1; n<=k:0; k>=k:1;\
             k>=n:0; n>k:1; k>k:0; k>n:0; k==5:1; k!=5:0; 1<k<n:1; 1<n<k:0; 3>2>1>0:1; 1<2<3<4:1; (3>2)>1:0; 1|2==3:1; !k==4:1; not 0 and 0:0;\
-            k && n:1; k && 0:0; 0 && 1//0:0; k || 1//0:1; 0 or 0:0; 0 or k:1; 1 or 0 and 0:1; 0=>0=>0:1; k=>0:0; k=>n:1";
+            k && n:1; k && 0:0; 0 && 1//0:0; k || 1//0:1; 0 or 0:0; 0 or k:1; 1 or 0 and 0:1; 0=>0=>0:1; k=>0:0; k=>n:1;\
+            n if k else 0:12; 1 if 0 else 2 if 0 else 3:3; 0 or 0 if 1 else 7:0; 1 if k else 0=>0:0";
         for (text, expected) in cases.split(';').filter_map(|case| case.split_once(':')) {
             assert_eq!(value::<i64>(text), expected.parse().ok(), "{text}");
             assert_eq!(value::<IBig>(text), expected.parse().ok(), "{text}");
+        }
+    }
+
+    #[test]
+    fn spans_enclose_every_value() {
+        let texts = "n-k; n*k; n//k; n%k; n**k; n<<k; n>>k; n^k; abs(n-k); isqrt(n); min(n,k); max(n,k); n<k; n<=k; n==k; n!=k;\
+            n>=k; n>k; -1<n<k; n&&k; n||k; !n; n if k else 2";
+        let ends = [-3, -1, 0, 1, 2, 4];
+        let ranges = Vec::from_iter(ends.iter().flat_map(|&low| ends.map(|high| low..=high)));
+        for text in texts.split(';') {
+            let condition = Condition::new(text, &["n", "k"]).unwrap();
+            for (ns, ks) in ranges
+                .iter()
+                .flat_map(|ns| ranges.iter().map(move |ks| (ns, ks)))
+            {
+                let closed =
+                    [ns, ks].map(|range| Span::new((*range.start()).into(), (*range.end()).into()));
+                let open = closed.map(|span| Span::new(span.low, Span::ALL.high));
+                for values in ns.clone().flat_map(|n| ks.clone().map(move |k| [n, k])) {
+                    let value = condition.root.value::<i64, i64>(&values, &mut 0);
+                    for span in [closed, open].map(|spans| condition.span(&spans)) {
+                        assert!(
+                            value.is_none_or(|value| span.has(value)),
+                            "{text} at {values:?}"
+                        );
+                    }
+                }
+            }
         }
     }
 

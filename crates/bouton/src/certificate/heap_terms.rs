@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::sheet::{Sheet, joined};
+use super::writer::{Writer, joined};
 use crate::error::{Error, Result};
 use crate::math::Natural;
 use crate::rules::{Game, HeapMoves, HeapPosition};
@@ -32,7 +32,7 @@ fn largest(position: &HeapPosition) -> Natural {
 pub(super) fn terms(
     position: &HeapPosition,
     moves: &HeapMoves,
-    sheet: &Sheet,
+    writer: &Writer,
 ) -> Result<Vec<String>> {
     // The checker accepts a period only for moves that are spelled out.
     let needs_period =
@@ -48,7 +48,7 @@ pub(super) fn terms(
     }
     texts
         .iter()
-        .map(|text| term(text, position, needs_period, sheet))
+        .map(|text| term(text, position, needs_period, writer))
         .collect()
 }
 
@@ -64,27 +64,32 @@ pub(super) fn may_repeat(terms: &[String], position: &HeapPosition) -> bool {
     })
 }
 
-fn term(text: &str, position: &HeapPosition, needs_period: bool, sheet: &Sheet) -> Result<String> {
+fn term(
+    text: &str,
+    position: &HeapPosition,
+    needs_period: bool,
+    writer: &Writer,
+) -> Result<String> {
     let (Some((name, argument)), Game::Heaps(game)) = (text.split_once(':'), text.parse()?) else {
         return Ok((text.to_ascii_lowercase()).replace("dawsons-kayles", "octal:0.07"));
     };
     let (name, argument) = (name.trim().to_ascii_lowercase(), argument.trim());
-    let moves = game.moves(sheet.budget)?;
+    let moves = game.moves(writer.budget)?;
     Ok(match name.as_str() {
-        "subtract" => amounts(&moves, position, sheet)?,
+        "subtract" => amounts(&moves, position, writer)?,
         "octal" => {
             let (first, rest) = argument.split_once(['.', '·']).unwrap_or_default();
             // Zeros at the end would make the checker ask for more values of a period.
             format!("octal:{first:0>1}.{}", rest.trim_end_matches('0'))
         }
-        "take" if needs_period => amounts(&moves, position, sheet)?,
+        "take" if needs_period => amounts(&moves, position, writer)?,
         "split" if needs_period && moves.cuts.iter().any(|cut| cut.unequal) => "grundy".into(),
         "split" if needs_period => "octal:4.".into(),
         _ if is_plain(argument, &["n", "k", "a", "b"]) => format!("{name}:{argument}"),
         "take" if moves.takes.is_empty() && largest(position) > LISTED_HEAP.into() => {
-            amounts(&moves, position, sheet)?
+            amounts(&moves, position, writer)?
         }
-        _ => listed(&moves, position, sheet)?,
+        _ => listed(&moves, position, writer)?,
     })
 }
 
@@ -103,24 +108,24 @@ pub(super) fn is_plain(condition: &str, names: &[&str]) -> bool {
             .all(|c| c.is_ascii_alphanumeric() || " *%+-<>&^|=!(),".contains(c))
 }
 
-fn too_many(sheet: &Sheet) -> Error {
-    sheet.refusal("the checker cannot read this rule, and its moves are too many to list; write it as a condition with whole numbers, min, max, abs, gcd, isqrt and popcount")
+fn too_many(writer: &Writer) -> Error {
+    writer.refusal("the checker cannot read this rule, and its moves are too many to list; write it as a condition with whole numbers, min, max, abs, gcd, isqrt and popcount")
 }
 
 /// The position's largest heap, if the moves can be listed so far.
-fn listed_heap(position: &HeapPosition, sheet: &Sheet) -> Result<u64> {
+fn listed_heap(position: &HeapPosition, writer: &Writer) -> Result<u64> {
     let largest = u64::try_from(largest(position)).ok();
-    (largest.filter(|&largest| largest <= MAX_LISTED_MOVES as u64)).ok_or_else(|| too_many(sheet))
+    (largest.filter(|&largest| largest <= MAX_LISTED_MOVES as u64)).ok_or_else(|| too_many(writer))
 }
 
 /// The amounts of a term that does not mention the heap: all, or as far as the position needs them.
-fn amounts(rules: &HeapMoves, position: &HeapPosition, sheet: &Sheet) -> Result<String> {
+fn amounts(rules: &HeapMoves, position: &HeapPosition, writer: &Writer) -> Result<String> {
     let heap = match rules.largest_amount() {
         Some(most) if rules.runs.is_empty() || most <= MAX_LISTED_MOVES as u64 => most,
-        _ => listed_heap(position, sheet)?,
+        _ => listed_heap(position, writer)?,
     };
     let mut amounts = Vec::new();
-    rules.options(heap, &mut sheet.budget.meter(), |_, left| {
+    rules.options(heap, &mut writer.budget.meter(), |_, left| {
         amounts.push(heap - left);
         Ok(())
     })?;
@@ -132,16 +137,16 @@ fn amounts(rules: &HeapMoves, position: &HeapPosition, sheet: &Sheet) -> Result<
 }
 
 /// Every move from a heap up to the position's largest.
-fn listed(rules: &HeapMoves, position: &HeapPosition, sheet: &Sheet) -> Result<String> {
-    let (mut meter, mut moves) = (sheet.budget.meter(), BTreeSet::new());
-    for heap in 1..=listed_heap(position, sheet)? {
+fn listed(rules: &HeapMoves, position: &HeapPosition, writer: &Writer) -> Result<String> {
+    let (mut meter, mut moves) = (writer.budget.meter(), BTreeSet::new());
+    for heap in 1..=listed_heap(position, writer)? {
         rules.options(heap, &mut meter, |small, large| {
             moves.insert([heap, small, large]);
             (moves.len() <= MAX_LISTED_MOVES)
                 .then_some(())
-                .ok_or_else(|| too_many(sheet))
+                .ok_or_else(|| too_many(writer))
         })?;
-        sheet.budget.admit(moves.len() as u128 * 128)?;
+        writer.budget.admit(moves.len() as u128 * 128)?;
     }
     Ok(format!(
         "moves:{}",

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::heap_terms::{TABULATED_HEAP, interval_term, may_repeat, terms};
-use super::sheet::{Sheet, false_answer, joined};
+use super::writer::{Writer, false_answer, joined};
 use crate::budget::Budget;
 use crate::engine::heap::Values;
 use crate::engine::heap::compound::Forest;
@@ -19,42 +19,42 @@ use crate::theorem::Interval;
 /// The checker looks at every move of every heap, and gives up on much more than this.
 const MAX_CHECKED_MOVES: u128 = 1 << 36;
 
-pub(super) fn write(position: &HeapPosition, sheet: &mut Sheet) -> Result<()> {
-    let (play, moves) = (sheet.answer.play, position.game().moves(sheet.budget)?);
+pub(super) fn write(position: &HeapPosition, writer: &mut Writer) -> Result<()> {
+    let (play, moves) = (writer.answer.play, position.game().moves(writer.budget)?);
     let interval = Interval::of(&moves).filter(|interval| needs_theorem(interval, position, play));
     let terms = match &interval {
         Some(interval) => vec![interval_term(interval)],
-        None => terms(position, &moves, sheet)?,
+        None => terms(position, &moves, writer)?,
     };
     let repeats = may_repeat(&terms, position).then(|| terms.iter().any(|term| term == "grundy"));
-    sheet.claim([
+    writer.claim([
         ("game", terms.into()),
         ("position", exact_list(position.heaps())),
     ])?;
-    let Some((Position::Heaps(goal), chosen)) = sheet.goal()? else {
-        return sheet.line("move none");
+    let Some((Position::Heaps(goal), chosen)) = writer.goal()? else {
+        return writer.line("move none");
     };
     if let Some(Move::Heaps { to }) = chosen {
         let (heap, parts) = position.change(to);
         let zeros = "0 ".repeat(2 - parts.len());
-        sheet
+        writer
             .line(format!("move {} {zeros}{}", joined(heap, ""), joined(parts, " ")).trim_end())?;
     }
     if let Some(interval) = &interval {
         return match NimHeaps::new(interval, &goal, play).grundy().is_zero() {
-            true => sheet.line("interval"),
+            true => writer.line("interval"),
             false => Err(false_answer()),
         };
     }
     let heaps: Vec<&Natural> = goal.heaps().iter().filter(|heap| !heap.is_zero()).collect();
     if play == Play::Normal || heaps.len() == 1 && !moves.can_split() {
-        return write_values(moves, &heaps, repeats, sheet);
+        return write_values(moves, &heaps, repeats, writer);
     }
     let heaps: Option<Vec<u64>> = heaps.into_iter().map(|heap| heap.try_into().ok()).collect();
     let mut heaps =
-        heaps.ok_or_else(|| sheet.refusal("a heap is too large for a strategy to list"))?;
+        heaps.ok_or_else(|| writer.refusal("a heap is too large for a strategy to list"))?;
     heaps.sort_unstable();
-    write_strategy(moves, heaps, sheet)
+    write_strategy(moves, heaps, writer)
 }
 
 /// Whether a table or a strategy would be too much to check. Those are preferred, since they rest
@@ -94,12 +94,12 @@ fn write_values(
     moves: HeapMoves,
     heaps: &[&Natural],
     repeats: Option<bool>,
-    sheet: &mut Sheet,
+    writer: &mut Writer,
 ) -> Result<()> {
     let largest = heaps.iter().copied().max().cloned().unwrap_or_default();
     let mut count = u64::try_from(&largest).map_or(u64::MAX, |largest| largest.saturating_add(1));
-    let mut values = Values::new(moves.clone(), sheet.answer.play);
-    values.reach(&largest, sheet.budget)?;
+    let mut values = Values::new(moves.clone(), writer.answer.play);
+    values.reach(&largest, writer.budget)?;
     let mut period = None;
     if let (Some(is_unequal), Some(cycle), Some(most)) =
         (repeats, values.cycle(), moves.largest_amount())
@@ -111,18 +111,18 @@ fn write_values(
             (count, period) = (needed, Some((start, cycle.period)));
         }
     }
-    sheet.expect(u128::from(count) * u128::from(3 + count.ilog10()))?;
+    writer.expect(u128::from(count) * u128::from(3 + count.ilog10()))?;
     let per_heap = moves.cuts.len() + moves.splits.len() + 2 * moves.takes.len();
     if u128::from(count).pow(2) / 4 * per_heap as u128 > MAX_CHECKED_MOVES {
-        return Err(sheet.refusal("the checker would have more than 2^36 moves to go through"));
+        return Err(writer.refusal("the checker would have more than 2^36 moves to go through"));
     }
     if heaps.iter().fold(0, |sum, heap| sum ^ values.of(heap)) != 0 {
         return Err(false_answer());
     }
-    sheet.line("values")?;
-    (0..count).try_for_each(|heap| sheet.line(format_args!("{heap} {}", values.get(heap))))?;
+    writer.line("values")?;
+    (0..count).try_for_each(|heap| writer.line(format_args!("{heap} {}", values.get(heap))))?;
     period.map_or(Ok(()), |(start, period)| {
-        sheet.line(format_args!("period {start} {period}"))
+        writer.line(format_args!("period {start} {period}"))
     })
 }
 
@@ -156,8 +156,8 @@ struct Pending {
     replies: Vec<String>,
 }
 
-fn write_strategy(moves: HeapMoves, goal: Vec<u64>, sheet: &mut Sheet) -> Result<()> {
-    let budget = sheet.budget;
+fn write_strategy(moves: HeapMoves, goal: Vec<u64>, writer: &mut Writer) -> Result<()> {
+    let budget = writer.budget;
     let (mut trees, mut forest) = (HeapTrees::new(moves.clone()), Forest::new(Play::Misere));
     let pending = |heaps: Vec<u64>| -> Result<Pending> {
         let mut unanswered = changes(&moves, &heaps, budget)?;
@@ -169,11 +169,11 @@ fn write_strategy(moves: HeapMoves, goal: Vec<u64>, sheet: &mut Sheet) -> Result
         })
     };
     let (mut proved, mut stack) = (FxHashSet::default(), vec![pending(goal)?]);
-    sheet.line("strategy")?;
+    writer.line("strategy")?;
     while let Some(mut top) = stack.pop() {
         budget.check()?;
         let Some(change) = top.unanswered.pop() else {
-            sheet.line(format_args!(
+            writer.line(format_args!(
                 "{}: {}",
                 joined(&top.heaps, " "),
                 top.replies.join(", ")

@@ -18,7 +18,7 @@ mod heaps;
 mod move_terms;
 mod piles;
 mod positions;
-mod sheet;
+mod writer;
 
 use std::io::Write;
 
@@ -26,10 +26,8 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Position;
 use crate::solve::Answer;
-use sheet::Sheet;
-
-/// No certificate is longer than this.
-pub const MAX_BYTES: u64 = 1 << 30;
+pub use writer::MAX_BYTES;
+use writer::Writer;
 
 /// Writes a proof of the outcome of `answer` to `out`, which should be buffered, and gives its
 /// length in bytes.
@@ -38,7 +36,7 @@ pub const MAX_BYTES: u64 = 1 << 30;
 /// where a theorem answers for huge piles. What was written by then has no last line, and no
 /// checker accepts it.
 pub fn write(answer: &Answer, budget: &Budget, mut out: impl Write) -> Result<u64> {
-    let mut writer = Sheet::new(&mut out, answer, budget);
+    let mut writer = Writer::new(&mut out, answer, budget);
     match &answer.position {
         Position::Piles(position) => piles::write(position, &mut writer)?,
         Position::Heaps(position) => heaps::write(position, &mut writer)?,

@@ -2,29 +2,31 @@
 
 use super::heap_terms::{self, is_plain};
 use super::piles;
-use super::sheet::{Sheet, joined};
+use super::writer::{Writer, joined};
 use crate::error::Result;
 use crate::expr::Expr;
 use crate::math::Natural;
 use crate::rules::{MoveRule, MoveTerm, Named};
 
-pub(super) fn terms(rule: &MoveRule, sizes: &[Natural], sheet: &Sheet) -> Result<Vec<String>> {
+pub(super) fn terms(rule: &MoveRule, sizes: &[Natural], writer: &Writer) -> Result<Vec<String>> {
     let mut terms = match (&rule.pile_terms, &rule.heap_terms) {
         (Some(game), _) => piles::terms(game, sizes.len())?,
-        (_, Some(game)) => {
-            heap_terms::terms(&game.at(sizes.to_vec())?, &game.moves(sheet.budget)?, sheet)?
-        }
+        (_, Some(game)) => heap_terms::terms(
+            &game.at(sizes.to_vec())?,
+            &game.moves(writer.budget)?,
+            writer,
+        )?,
         (None, None) => Vec::new(),
     };
     terms.extend(rule.named.iter().map(|&named| name(named)));
     for term in &rule.written {
-        terms.push(written(term, sheet)?);
+        terms.push(written(term, writer)?);
     }
     for (name, tests) in [("end", &rule.ends), ("avoid", &rule.avoids)] {
         for test in tests {
             terms.push(format!(
                 "{name}:{}",
-                plain(test, &rule.variables(sizes.len()), sheet)?
+                plain(test, &rule.variables(sizes.len()), writer)?
             ));
         }
     }
@@ -47,9 +49,9 @@ fn name(named: Named) -> String {
 }
 
 /// The term as the user wrote it, with a range for every amount.
-fn written(term: &MoveTerm, sheet: &Sheet) -> Result<String> {
+fn written(term: &MoveTerm, writer: &Writer) -> Result<String> {
     let variables = term.variables();
-    let plain = |expr| plain(expr, &variables, sheet);
+    let plain = |expr| plain(expr, &variables, writer);
     let results: Vec<_> = term.results.iter().map(plain).collect::<Result<_>>()?;
     let mut text = format!("move:({})", joined(&results, ", "));
     for amount in &term.amounts {
@@ -63,12 +65,12 @@ fn written(term: &MoveTerm, sheet: &Sheet) -> Result<String> {
     Ok(text)
 }
 
-fn plain(expr: &Expr, variables: &[String], sheet: &Sheet) -> Result<String> {
+fn plain(expr: &Expr, variables: &[String], writer: &Writer) -> Result<String> {
     let names = Vec::from_iter(variables.iter().map(String::as_str).chain(["if", "else"]));
     let text = expr.to_string();
     match is_plain(&text, &names) {
         true => Ok(text),
-        false => Err(sheet.refusal(&format!(
+        false => Err(writer.refusal(&format!(
             "the checker cannot read {}; write it with whole numbers, min, max, abs, gcd, isqrt and popcount",
             crate::error::quoted(&text)
         ))),

@@ -1,6 +1,6 @@
 //! Proofs for pile games: the P-positions of the box, a row to a line.
 
-use super::sheet::{Sheet, false_answer, joined};
+use super::writer::{Writer, false_answer, joined};
 use crate::engine::reference::Reference;
 use crate::engine::sieve::{Goal, Job, Order, Sieve};
 use crate::error::{Error, Result, Shortfall};
@@ -10,7 +10,7 @@ use crate::rules::{PileGame, PilePosition, Position, Vectors};
 /// The checker goes through every set of piles that are not empty.
 const MAX_FILLED_PILES: usize = 24;
 
-pub(super) fn write(position: &PilePosition, writer: &mut Sheet) -> Result<()> {
+pub(super) fn write(position: &PilePosition, writer: &mut Writer) -> Result<()> {
     if position
         .piles()
         .iter()
@@ -95,7 +95,7 @@ fn write_box(
     axis: usize,
     bounds: &[u64],
     last_cell: u64,
-    writer: &mut Sheet,
+    writer: &mut Writer,
 ) -> Result<()> {
     // The engines see only the piles that are not empty, with the axis last.
     let kept: Vec<usize> = (0..goal.piles().len())
@@ -169,7 +169,7 @@ fn by_definition(
     }
 }
 
-fn write_row(row: &[u64], cells: &mut Vec<u64>, writer: &mut Sheet) -> Result<()> {
+fn write_row(row: &[u64], cells: &mut Vec<u64>, writer: &mut Writer) -> Result<()> {
     let space = if cells.is_empty() { "" } else { " " };
     writer.line(format_args!(
         "{}:{space}{}",

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::move_terms::terms;
-use super::sheet::{Sheet, false_answer, joined};
+use super::writer::{Writer, false_answer, joined};
 use crate::engine::Settings;
 use crate::engine::general::General;
 use crate::error::{Error, Result};
@@ -16,8 +16,8 @@ use crate::solve::{moves_by_theorem, moves_to_value};
 const VERSION: u64 = 2;
 const MAX_POSITIONS: usize = 1 << 22;
 
-pub(super) fn write(position: &GeneralPosition, sheet: &mut Sheet) -> Result<()> {
-    let game = &position.game().within(sheet.budget);
+pub(super) fn write(position: &GeneralPosition, writer: &mut Writer) -> Result<()> {
+    let game = &position.game().within(writer.budget);
     let rule = game.move_rule().ok_or_else(|| {
         Error::beyond(format!(
             "no certificate, because the checker does not know the rules of {game}"
@@ -25,19 +25,19 @@ pub(super) fn write(position: &GeneralPosition, sheet: &mut Sheet) -> Result<()>
     })?;
     let numbers = position.parts().concat();
     if numbers.iter().any(|number| *number >= Natural::ONE << 61) {
-        return Err(sheet.refusal("a proof lists positions, and a pile has 2^61 or more"));
+        return Err(writer.refusal("a proof lists positions, and a pile has 2^61 or more"));
     }
-    sheet.claim([
+    writer.claim([
         ("bouton_certificate", VERSION.into()),
-        ("game", terms(rule, rule.split(&numbers).0, sheet)?.into()),
+        ("game", terms(rule, rule.split(&numbers).0, writer)?.into()),
         ("position", exact_list(&numbers)),
     ])?;
-    sheet.line("positions")?;
+    writer.line("positions")?;
     let settings = Settings::default()
-        .with_play(sheet.answer.play)
-        .with_budget(sheet.budget.clone());
+        .with_play(writer.answer.play)
+        .with_budget(writer.budget.clone());
     let mut prover = Prover {
-        engine: General::new(game, settings.play, sheet.budget),
+        engine: General::new(game, settings.play, writer.budget),
         game,
         rule,
         settings,
@@ -45,12 +45,12 @@ pub(super) fn write(position: &GeneralPosition, sheet: &mut Sheet) -> Result<()>
         pending: Vec::new(),
     };
     let root = prover.seen(position.parts())?;
-    match (sheet.answer.outcome, sheet.answer.moves.first()) {
+    match (writer.answer.outcome, writer.answer.moves.first()) {
         (Outcome::P, _) => prover.pending.push(Task::Lose(root)),
         (Outcome::N, Some(Move::General { to })) => prover.answer(root, Some(prover.seen(to)?)),
         (Outcome::N, _) => prover.answer(root, None),
     }
-    prover.run(sheet)
+    prover.run(writer)
 }
 
 type Numbers = Box<[u64]>;
@@ -74,13 +74,13 @@ struct Prover<'a> {
 }
 
 impl Prover<'_> {
-    fn run(&mut self, sheet: &mut Sheet) -> Result<()> {
+    fn run(&mut self, writer: &mut Writer) -> Result<()> {
         while let Some(task) = self.pending.pop() {
             match task {
-                Task::Lose(position) if self.is_new(&position, Outcome::P, sheet)? => {
-                    self.lose(position, sheet)?;
+                Task::Lose(position) if self.is_new(&position, Outcome::P, writer)? => {
+                    self.lose(position, writer)?;
                 }
-                Task::Win(position) if self.is_new(&position, Outcome::N, sheet)? => {
+                Task::Win(position) if self.is_new(&position, Outcome::N, writer)? => {
                     let reply = self.reply(&position)?;
                     self.answer(position, reply);
                 }
@@ -88,11 +88,11 @@ impl Prover<'_> {
                 Task::Write(position, outcome, reply) => {
                     let numbers = joined(&position, " ");
                     match (outcome, &reply) {
-                        (Outcome::P, _) => sheet.line(numbers),
+                        (Outcome::P, _) => writer.line(numbers),
                         (_, Some(reply)) => {
-                            sheet.line(format_args!("{numbers}: {}", joined(reply, " ")))
+                            writer.line(format_args!("{numbers}: {}", joined(reply, " ")))
                         }
-                        (_, None) => sheet.line(format_args!("{numbers}: none")),
+                        (_, None) => writer.line(format_args!("{numbers}: none")),
                     }?;
                     self.met.insert(position.clone(), Some(outcome));
                 }
@@ -107,27 +107,27 @@ impl Prover<'_> {
         Ok(numbers.into())
     }
 
-    fn is_new(&self, position: &[u64], outcome: Outcome, sheet: &Sheet) -> Result<bool> {
+    fn is_new(&self, position: &[u64], outcome: Outcome, writer: &Writer) -> Result<bool> {
         match self.met.get(position) {
-            None => self.make_room(position.len(), sheet).map(|()| true),
-            Some(None) => Err(sheet.refusal("play can go round in a circle")),
+            None => self.make_room(position.len(), writer).map(|()| true),
+            Some(None) => Err(writer.refusal("play can go round in a circle")),
             Some(Some(known)) => (*known == outcome)
                 .then_some(false)
                 .ok_or_else(false_answer),
         }
     }
 
-    fn make_room(&self, width: usize, sheet: &Sheet) -> Result<()> {
+    fn make_room(&self, width: usize, writer: &Writer) -> Result<()> {
         let positions = self.met.len() + self.pending.len();
         if positions > MAX_POSITIONS {
-            return Err(sheet.refusal("a proof would list more than 4 million positions"));
+            return Err(writer.refusal("a proof would list more than 4 million positions"));
         }
-        sheet
+        writer
             .budget
             .admit(positions as u128 * (8 * width as u128 + 96))
     }
 
-    fn lose(&mut self, position: Numbers, sheet: &Sheet) -> Result<()> {
+    fn lose(&mut self, position: Numbers, writer: &Writer) -> Result<()> {
         self.met.insert(position.clone(), None);
         self.pending
             .push(Task::Write(position.clone(), Outcome::P, None));
@@ -135,7 +135,7 @@ impl Prover<'_> {
         self.game.any_option(&position, |parts| {
             let mut option = parts.concat();
             self.rule.as_seen(&mut option);
-            if self.is_new(&option, Outcome::N, sheet)? {
+            if self.is_new(&option, Outcome::N, writer)? {
                 self.pending.push(Task::Win(option.into()));
             }
             is_over = false;

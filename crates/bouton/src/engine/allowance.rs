@@ -36,7 +36,9 @@ impl From<Error> for Stop {
 
 impl From<Stop> for Error {
     fn from(stop: Stop) -> Self {
-        stop.into_error("no theorem applies, and the weights are too large to search through")
+        stop.into_error(
+            "Bouton has no theorem for this, and the weights are too large to search through",
+        )
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::Expr;
 use super::fast::Code;
-use super::tree::{Binary, Kind, Logic, Node, Relation, Unary};
+use super::relation::Relation;
+use super::tree::{Binary, Kind, Logic, Node, Unary};
 
 /// The most forms that one `min`, `max` or `abs` is opened into.
 const MAX_FORMS: usize = 64;

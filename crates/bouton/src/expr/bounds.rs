@@ -2,7 +2,8 @@
 
 use super::ends::End;
 use super::real::{Real, RealBinary, RealUnary};
-use super::tree::{Binary, Kind, Logic, Node, Places, Relation, Unary};
+use super::relation::Relation;
+use super::tree::{Binary, Kind, Logic, Node, Places, Unary};
 use crate::math::Integer;
 
 /// Encloses a number between whole ones.

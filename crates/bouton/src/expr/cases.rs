@@ -5,7 +5,8 @@
 
 use super::Expr;
 use super::fast::Code;
-use super::tree::{Binary, Kind, Logic, Node, Places, Relation, Unary};
+use super::relation::Relation;
+use super::tree::{Binary, Kind, Logic, Node, Places, Unary};
 use crate::math::polytope::{Form, Polytope};
 
 /// A condition that would make more cases than this is evaluated instead.

@@ -7,7 +7,8 @@ use std::ops::Not;
 use dashu_base::BitTest;
 
 use super::exact::Exact;
-use super::tree::{Binary, Kind, Logic, Node, Places, Relation, Unary};
+use super::relation::Relation;
+use super::tree::{Binary, Kind, Logic, Node, Places, Unary};
 use crate::budget::Budget;
 use crate::math::Integer;
 

@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use super::real::Field;
-use super::tree::Fault;
+use super::undefined::Undefined;
 
 #[derive(Clone, Copy)]
 pub(super) struct Estimate {
@@ -30,11 +30,11 @@ impl Estimate {
     }
 }
 
-fn if_sure<T>(is_sure: bool, result: T) -> Result<T, Fault> {
+fn if_sure<T>(is_sure: bool, result: T) -> Result<T, Undefined> {
     if is_sure {
         Ok(result)
     } else {
-        Err(Fault::Overflow)
+        Err(Undefined::Overflow)
     }
 }
 
@@ -49,7 +49,7 @@ impl Field for Estimate {
         Self::rounded(std::f64::consts::GOLDEN_RATIO, 0.0, false)
     }
 
-    fn sqrt(&self) -> Result<Self, Fault> {
+    fn sqrt(&self) -> Result<Self, Undefined> {
         let root = self.value.sqrt();
         if_sure(
             self.is_rational && self.value > self.error,
@@ -57,14 +57,14 @@ impl Field for Estimate {
         )
     }
 
-    fn negated(&self) -> Result<Self, Fault> {
+    fn negated(&self) -> Result<Self, Undefined> {
         Ok(Self {
             value: -self.value,
             ..*self
         })
     }
 
-    fn inverse(&self) -> Result<Self, Fault> {
+    fn inverse(&self) -> Result<Self, Undefined> {
         let inverse = self.value.recip();
         let error = 2.0 * self.error * inverse * inverse;
         if_sure(
@@ -73,7 +73,7 @@ impl Field for Estimate {
         )
     }
 
-    fn plus(&self, other: &Self) -> Result<Self, Fault> {
+    fn plus(&self, other: &Self) -> Result<Self, Undefined> {
         Ok(Self::rounded(
             self.value + other.value,
             self.error + other.error,
@@ -81,7 +81,7 @@ impl Field for Estimate {
         ))
     }
 
-    fn times(&self, other: &Self) -> Result<Self, Fault> {
+    fn times(&self, other: &Self) -> Result<Self, Undefined> {
         let error = self.error * (other.value.abs() + other.error) + other.error * self.value.abs();
         Ok(Self::rounded(
             self.value * other.value,
@@ -90,11 +90,11 @@ impl Field for Estimate {
         ))
     }
 
-    fn sign(&self) -> Result<Ordering, Fault> {
+    fn sign(&self) -> Result<Ordering, Undefined> {
         if_sure(self.is_clear_of_zero(), self.value.total_cmp(&0.0))
     }
 
-    fn floor(&self) -> Result<i64, Fault> {
+    fn floor(&self) -> Result<i64, Undefined> {
         let toward_zero = self.value as i64;
         let fraction = (self.value - toward_zero as f64).abs();
         let is_clear = fraction.min(1.0 - fraction) > 2.0 * self.error;

@@ -2,24 +2,24 @@
 
 use dashu_base::{Abs, BitTest, DivRem, Gcd, SquareRoot, UnsignedAbs};
 
-use super::Expr;
 use super::fast::is_prime;
 use super::real::Field;
 use super::surds::Surds;
-use super::tree::{Binary, Fault, Kind, Logic, Node, Places, Unary};
+use super::tree::{Binary, Kind, Logic, Node, Places, Unary};
+use super::undefined::{MAX_BITS, Undefined};
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::math::{Integer, Natural};
 
 pub(super) enum Stop {
     /// With its byte in the text, once that is known.
-    Fault(Fault, Option<usize>),
+    Undefined(Undefined, Option<usize>),
     Budget(Error),
 }
 
-impl From<Fault> for Stop {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault, None)
+impl From<Undefined> for Stop {
+    fn from(undefined: Undefined) -> Self {
+        Self::Undefined(undefined, None)
     }
 }
 
@@ -33,7 +33,9 @@ impl Exact<'_> {
     pub(super) fn value(&self, node: &Node) -> Result<Integer, Stop> {
         match self.unplaced(&node.kind) {
             Ok(value) => self.in_time(value),
-            Err(Stop::Fault(fault, None)) => Err(Stop::Fault(fault, Some(node.span.start))),
+            Err(Stop::Undefined(undefined, None)) => {
+                Err(Stop::Undefined(undefined, Some(node.span.start)))
+            }
             Err(other) => Err(other),
         }
     }
@@ -59,7 +61,9 @@ impl Exact<'_> {
             Kind::Chain(first, links) => {
                 links.iter().try_fold(self.value(first)?, |left, link| {
                     let result = binary(link.operator, left, self.value(&link.operand)?);
-                    self.in_time(result.map_err(|fault| Stop::Fault(fault, Some(link.at)))?)
+                    self.in_time(
+                        result.map_err(|undefined| Stop::Undefined(undefined, Some(link.at)))?,
+                    )
                 })?
             }
             Kind::Compare(first, rest) => {
@@ -94,43 +98,47 @@ impl Exact<'_> {
     }
 }
 
-fn unary(operator: Unary, x: Integer) -> Result<Integer, Fault> {
+fn unary(operator: Unary, x: Integer) -> Result<Integer, Undefined> {
     Ok(match operator {
         Unary::Negate => -x,
         Unary::Complement => !x,
         Unary::Not => x.is_zero().into(),
         Unary::Abs => x.abs(),
         Unary::Isqrt => Natural::try_from(x)
-            .map_err(|_| Fault::NegativeRoot)?
+            .map_err(|_| Undefined::NegativeRoot)?
             .sqrt()
             .into(),
         Unary::Popcount => x.unsigned_abs().count_ones().into(),
         Unary::BitLength => x.unsigned_abs().bit_len().into(),
         Unary::IsPrime if x < Integer::ZERO => Integer::ZERO,
-        Unary::IsPrime => is_prime(u64::try_from(x).map_err(|_| Fault::PrimeTooLarge)?).into(),
+        Unary::IsPrime => is_prime(u64::try_from(x).map_err(|_| Undefined::PrimeTooLarge)?).into(),
     })
 }
 
-fn binary(operator: Binary, x: Integer, y: Integer) -> Result<Integer, Fault> {
+fn binary(operator: Binary, x: Integer, y: Integer) -> Result<Integer, Undefined> {
     let is_negative = y < Integer::ZERO;
     let amount = usize::try_from(&y).unwrap_or(usize::MAX);
     let bits = (&x).unsigned_abs().bit_len();
     let result = match operator {
-        Binary::Power if is_negative => return Err(Fault::NegativeExponent),
+        Binary::Power if is_negative => return Err(Undefined::NegativeExponent),
         Binary::Power if y.is_zero() => Integer::ONE,
         Binary::Power if bits <= 1 => x.pow(2 - usize::from(y.bit(0))),
-        Binary::Power if (bits - 1).saturating_mul(amount) > Expr::MAX_BITS => {
-            return Err(Fault::Overflow);
+        Binary::Power if (bits - 1).saturating_mul(amount) > MAX_BITS => {
+            return Err(Undefined::Overflow);
         }
         Binary::Power => x.pow(amount),
         Binary::Multiply => x * y,
-        Binary::Quotient | Binary::Remainder if y.is_zero() => return Err(Fault::DivisionByZero),
+        Binary::Quotient | Binary::Remainder if y.is_zero() => {
+            return Err(Undefined::DivisionByZero);
+        }
         Binary::Quotient => floor_division(x, &y).0,
         Binary::Remainder => floor_division(x, &y).1,
         Binary::Add => x + y,
         Binary::Subtract => x - y,
-        Binary::ShiftLeft | Binary::ShiftRight if is_negative => return Err(Fault::NegativeShift),
-        Binary::ShiftLeft => x << amount.min(Expr::MAX_BITS),
+        Binary::ShiftLeft | Binary::ShiftRight if is_negative => {
+            return Err(Undefined::NegativeShift);
+        }
+        Binary::ShiftLeft => x << amount.min(MAX_BITS),
         Binary::ShiftRight => x >> amount.min(bits),
         Binary::And => x & y,
         Binary::Xor => x ^ y,
@@ -141,8 +149,8 @@ fn binary(operator: Binary, x: Integer, y: Integer) -> Result<Integer, Fault> {
         Binary::Gcd => x.gcd(y).into(),
         Binary::Lcm => (&x / (&x).gcd(&y) * y).abs(),
     };
-    if (&result).unsigned_abs().bit_len() > Expr::MAX_BITS {
-        return Err(Fault::Overflow);
+    if (&result).unsigned_abs().bit_len() > MAX_BITS {
+        return Err(Undefined::Overflow);
     }
     Ok(result)
 }

@@ -6,8 +6,10 @@ use dashu_base::Gcd;
 use super::estimate::Estimate;
 use super::quadratic::Quadratic;
 use super::real::Field;
+use super::relation::Relation;
 use super::tree::Places;
-use super::tree::{Binary, Fault, Kind, Link, Logic, Node, Relation, Unary};
+use super::tree::{Binary, Kind, Link, Logic, Node, Unary};
+use super::undefined::Undefined;
 
 type Closure = Box<dyn Fn(&[u64]) -> Option<i64> + Send + Sync>;
 
@@ -58,7 +60,7 @@ impl Code {
                 let first = first.map(&code);
                 let rest: Vec<_> = rest.iter().map(|(r, real)| (*r, real.map(&code))).collect();
                 call(move |v| {
-                    let leaf = |code: &Self| code.run(v).ok_or(Fault::Overflow);
+                    let leaf = |code: &Self| code.run(v).ok_or(Undefined::Overflow);
                     let holds = first.relates::<Estimate, _>(&rest, &leaf);
                     holds
                         .or_else(|_| first.relates::<Quadratic, _>(&rest, &leaf))
@@ -95,7 +97,7 @@ impl Code {
             Kind::Floor(real) => {
                 let real = real.map(&code);
                 call(move |v| {
-                    let leaf = |code: &Self| code.run(v).ok_or(Fault::Overflow);
+                    let leaf = |code: &Self| code.run(v).ok_or(Undefined::Overflow);
                     let floor = real.value::<Estimate, _>(&leaf).and_then(|x| x.floor());
                     floor
                         .or_else(|_| real.value::<Quadratic, _>(&leaf)?.floor())

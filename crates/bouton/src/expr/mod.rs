@@ -17,18 +17,20 @@ mod ends;
 mod estimate;
 mod exact;
 mod fast;
-pub(crate) mod lanes;
 mod lexer;
+pub(crate) mod line_filter;
 mod parser;
 mod program;
 mod quadratic;
 mod real;
+mod relation;
 mod runs;
 mod source;
 mod surds;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod undefined;
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -41,9 +43,7 @@ pub(crate) use runs::Run;
 pub(crate) use source::Source;
 
 use self::tree::{Kind, Logic, Node};
-use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::math::Integer;
 
 /// An expression, read from text with Python's operators and precedence; `^` is XOR.
 ///
@@ -58,15 +58,9 @@ impl Expr {
     /// The most bytes in the text of an expression.
     pub const MAX_LENGTH: usize = 100_000;
     /// The deepest nesting of brackets, calls and operators.
-    pub const MAX_DEPTH: usize = 200;
+    pub const MAX_DEPTH: usize = parser::MAX_DEPTH;
     /// The most bits in any value on the way to the result.
-    pub const MAX_BITS: usize = 1 << 20;
-
-    /// The value, given a name and a value for each variable.
-    pub fn evaluate(&self, variables: &[(&str, Integer)]) -> Result<Integer> {
-        let (names, values): (Vec<_>, Vec<_>) = variables.iter().cloned().unzip();
-        self.compile(&names, &Budget::default())?.exact(&values)
-    }
+    pub const MAX_BITS: usize = undefined::MAX_BITS;
 
     /// Whether the variable occurs in it.
     pub fn uses(&self, variable: &str) -> bool {
@@ -87,20 +81,6 @@ impl Expr {
             source: self.source.clone(),
             root: runs::uncapped(&self.root, variable, cap).into(),
         }
-    }
-
-    /// Prepares it for values given in the order of `variables`. Fails on any other variable.
-    pub(crate) fn compile(
-        &self,
-        variables: &[impl AsRef<str>],
-        budget: &Budget,
-    ) -> Result<Program> {
-        Program::new(self, variables.iter().map(AsRef::as_ref).collect(), budget)
-    }
-
-    /// Fails, pointing at it, on any variable but these.
-    pub(crate) fn check_variables(&self, variables: &[impl AsRef<str>]) -> Result<()> {
-        self.compile(variables, &Budget::default()).map(drop)
     }
 
     /// An error that points at its start.

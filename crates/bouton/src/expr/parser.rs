@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
-use super::Expr;
 use super::lexer::{Token, tokens};
 use super::real::{Real, RealBinary, RealUnary};
+use super::relation::Relation;
 use super::source::Source;
-use super::tree::{Binary, Kind, Link, Logic, Node, Relation, Unary};
+use super::tree::{Binary, Kind, Link, Logic, Node, Unary};
 use crate::error::{Error, Result, quoted};
 use crate::math::Integer;
+
+pub(super) const MAX_DEPTH: usize = 200;
 
 /// Real operations make a binary tree, so their number bounds its depth.
 const MAX_REAL_OPERATIONS: usize = 500;
@@ -191,10 +193,10 @@ impl<'a> Parser<'a> {
     }
 
     fn expression(&mut self, least: Level) -> Result<Term> {
-        if self.depth > Expr::MAX_DEPTH {
+        if self.depth > MAX_DEPTH {
             return Err(self.error(format!(
                 "an expression is nested at most {} deep",
-                Expr::MAX_DEPTH
+                MAX_DEPTH
             )));
         }
         self.depth += 1;

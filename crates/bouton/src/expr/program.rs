@@ -235,8 +235,8 @@ impl Program {
     }
 
     fn explain(&self, stop: Stop, values: &[Integer]) -> Error {
-        let (fault, at) = match stop {
-            Stop::Fault(fault, at) => (fault, at.unwrap_or(0)),
+        let (undefined, at) = match stop {
+            Stop::Undefined(undefined, at) => (undefined, at.unwrap_or(0)),
             Stop::Budget(error) => return error,
         };
         let mut used: Vec<_> = self
@@ -254,12 +254,34 @@ impl Program {
         self.0
             .expr
             .source
-            .error(at, format!("{fault}{lead}{}", used.join(", ")))
+            .error(at, format!("{undefined}{lead}{}", used.join(", ")))
     }
 }
 
 impl fmt::Debug for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(&self.0.expr, f)
+    }
+}
+
+impl Expr {
+    /// The value, given a name and a value for each variable.
+    pub fn evaluate(&self, variables: &[(&str, Integer)]) -> Result<Integer> {
+        let (names, values): (Vec<_>, Vec<_>) = variables.iter().cloned().unzip();
+        self.compile(&names, &Budget::default())?.exact(&values)
+    }
+
+    /// Prepares it for values given in the order of `variables`. Fails on any other variable.
+    pub(crate) fn compile(
+        &self,
+        variables: &[impl AsRef<str>],
+        budget: &Budget,
+    ) -> Result<Program> {
+        Program::new(self, variables.iter().map(AsRef::as_ref).collect(), budget)
+    }
+
+    /// Fails, pointing at it, on any variable but these.
+    pub(crate) fn check_variables(&self, variables: &[impl AsRef<str>]) -> Result<()> {
+        self.compile(variables, &Budget::default()).map(drop)
     }
 }

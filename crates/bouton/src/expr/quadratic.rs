@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::real::Field;
-use super::tree::Fault;
+use super::undefined::Undefined;
 
 /// (whole + roots·√radicand) / divisor. The divisor is positive, and unless `roots` is 0 the
 /// radicand is not a square.
@@ -15,12 +15,12 @@ pub(super) struct Quadratic {
     divisor: i64,
 }
 
-fn narrow(value: i128) -> Result<i64, Fault> {
+fn narrow(value: i128) -> Result<i64, Undefined> {
     // Without the least i64, a sum of two products always fits in 128 bits.
     i64::try_from(value)
         .ok()
         .filter(|&value| value != i64::MIN)
-        .ok_or(Fault::Overflow)
+        .ok_or(Undefined::Overflow)
 }
 
 fn product(x: i64, y: i64) -> i128 {
@@ -28,22 +28,22 @@ fn product(x: i64, y: i64) -> i128 {
 }
 
 impl Quadratic {
-    fn shared_radicand(&self, other: &Self) -> Result<i64, Fault> {
+    fn shared_radicand(&self, other: &Self) -> Result<i64, Undefined> {
         match (self.roots, other.roots) {
             (0, _) => Ok(other.radicand),
             (_, 0) => Ok(self.radicand),
             _ if self.radicand == other.radicand => Ok(self.radicand),
-            _ => Err(Fault::Overflow),
+            _ => Err(Undefined::Overflow),
         }
     }
 
-    fn square_of_roots(&self) -> Result<i128, Fault> {
+    fn square_of_roots(&self) -> Result<i128, Undefined> {
         product(self.roots, self.roots)
             .checked_mul(self.radicand.into())
-            .ok_or(Fault::Overflow)
+            .ok_or(Undefined::Overflow)
     }
 
-    fn floor_of_numerator(&self) -> Result<i64, Fault> {
+    fn floor_of_numerator(&self) -> Result<i64, Undefined> {
         let square = self.square_of_roots()?;
         let root =
             u64::try_from(square).map_or_else(|_| square.isqrt(), |small| small.isqrt().into());
@@ -72,12 +72,12 @@ impl Field for Quadratic {
         }
     }
 
-    fn sqrt(&self) -> Result<Self, Fault> {
+    fn sqrt(&self) -> Result<Self, Undefined> {
         if self.roots != 0 {
-            return Err(Fault::NestedRoot);
+            return Err(Undefined::NestedRoot);
         }
         let radicand = narrow(product(self.whole, self.divisor))?;
-        let root = radicand.checked_isqrt().ok_or(Fault::NegativeRoot)?;
+        let root = radicand.checked_isqrt().ok_or(Undefined::NegativeRoot)?;
         let (whole, roots) = if root * root == radicand {
             (root, 0)
         } else {
@@ -91,8 +91,8 @@ impl Field for Quadratic {
         })
     }
 
-    fn negated(&self) -> Result<Self, Fault> {
-        let whole = self.whole.checked_neg().ok_or(Fault::Overflow)?;
+    fn negated(&self) -> Result<Self, Undefined> {
+        let whole = self.whole.checked_neg().ok_or(Undefined::Overflow)?;
         Ok(Self {
             whole,
             roots: -self.roots,
@@ -100,7 +100,7 @@ impl Field for Quadratic {
         })
     }
 
-    fn inverse(&self) -> Result<Self, Fault> {
+    fn inverse(&self) -> Result<Self, Undefined> {
         let (whole, norm) = match self.roots {
             0 => (1, narrow(self.whole.into())?),
             _ => (
@@ -109,7 +109,7 @@ impl Field for Quadratic {
             ),
         };
         if norm == 0 {
-            return Err(Fault::DivisionByZero);
+            return Err(Undefined::DivisionByZero);
         }
         let scale = self.divisor * norm.signum();
         Ok(Self {
@@ -120,7 +120,7 @@ impl Field for Quadratic {
         })
     }
 
-    fn plus(&self, other: &Self) -> Result<Self, Fault> {
+    fn plus(&self, other: &Self) -> Result<Self, Undefined> {
         let sum = |x, y| narrow(product(x, other.divisor) + product(y, self.divisor));
         Ok(Self {
             whole: sum(self.whole, other.whole)?,
@@ -130,7 +130,7 @@ impl Field for Quadratic {
         })
     }
 
-    fn times(&self, other: &Self) -> Result<Self, Fault> {
+    fn times(&self, other: &Self) -> Result<Self, Undefined> {
         let radicand = self.shared_radicand(other)?;
         let roots = narrow(product(self.roots, other.roots))?;
         Ok(Self {
@@ -141,7 +141,7 @@ impl Field for Quadratic {
         })
     }
 
-    fn sign(&self) -> Result<Ordering, Fault> {
+    fn sign(&self) -> Result<Ordering, Undefined> {
         // An irrational number lies strictly above its floor.
         Ok(self
             .floor_of_numerator()?
@@ -149,7 +149,7 @@ impl Field for Quadratic {
             .then(self.roots.abs().cmp(&0)))
     }
 
-    fn floor(&self) -> Result<i64, Fault> {
+    fn floor(&self) -> Result<i64, Undefined> {
         Ok(self.floor_of_numerator()?.div_euclid(self.divisor))
     }
 }

@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::tree::{Fault, Relation};
+use super::relation::Relation;
+use super::undefined::Undefined;
 
 /// A real number built from whole ones of type `L`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,20 +38,20 @@ pub(super) trait Field: Clone {
 
     fn whole(value: Self::Whole) -> Self;
     fn phi() -> Self;
-    fn sqrt(&self) -> Result<Self, Fault>;
-    fn negated(&self) -> Result<Self, Fault>;
-    fn inverse(&self) -> Result<Self, Fault>;
-    fn plus(&self, other: &Self) -> Result<Self, Fault>;
-    fn times(&self, other: &Self) -> Result<Self, Fault>;
-    fn sign(&self) -> Result<Ordering, Fault>;
-    fn floor(&self) -> Result<Self::Whole, Fault>;
+    fn sqrt(&self) -> Result<Self, Undefined>;
+    fn negated(&self) -> Result<Self, Undefined>;
+    fn inverse(&self) -> Result<Self, Undefined>;
+    fn plus(&self, other: &Self) -> Result<Self, Undefined>;
+    fn times(&self, other: &Self) -> Result<Self, Undefined>;
+    fn sign(&self) -> Result<Ordering, Undefined>;
+    fn floor(&self) -> Result<Self::Whole, Undefined>;
 
-    fn compare(&self, other: &Self) -> Result<Ordering, Fault> {
+    fn compare(&self, other: &Self) -> Result<Ordering, Undefined> {
         self.plus(&other.negated()?)?.sign()
     }
 
-    fn power(&self, exponent: Self::Whole) -> Result<Self, Fault> {
-        let exponent: i64 = exponent.try_into().map_err(|_| Fault::Overflow)?;
+    fn power(&self, exponent: Self::Whole) -> Result<Self, Undefined> {
+        let exponent: i64 = exponent.try_into().map_err(|_| Undefined::Overflow)?;
         let base = if exponent < 0 {
             self.inverse()?
         } else {
@@ -100,7 +101,7 @@ impl<L> Real<L> {
         }
     }
 
-    pub(super) fn value<F: Field, E: From<Fault>>(
+    pub(super) fn value<F: Field, E: From<Undefined>>(
         &self,
         leaf: &impl Fn(&L) -> Result<F::Whole, E>,
     ) -> Result<F, E> {
@@ -132,7 +133,7 @@ impl<L> Real<L> {
     }
 
     /// Whether a chain of comparisons that starts with this number holds.
-    pub(super) fn relates<F: Field, E: From<Fault>>(
+    pub(super) fn relates<F: Field, E: From<Undefined>>(
         &self,
         rest: &[(Relation, Self)],
         leaf: &impl Fn(&L) -> Result<F::Whole, E>,

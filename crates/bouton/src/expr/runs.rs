@@ -2,7 +2,8 @@
 
 use super::bounds::{Enclosure, Interval};
 use super::ends::{End, Wide};
-use super::tree::{Binary, Kind, Node, Relation};
+use super::relation::Relation;
+use super::tree::{Binary, Kind, Node};
 use crate::budget::Meter;
 use crate::error::Result;
 use crate::math::{Integer, Natural};

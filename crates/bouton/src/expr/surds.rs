@@ -7,9 +7,8 @@ use std::cmp::Ordering;
 
 use dashu_base::{BitTest, DivEuclid, Gcd, SquareRoot, UnsignedAbs};
 
-use super::Expr;
 use super::real::Field;
-use super::tree::Fault;
+use super::undefined::{MAX_BITS, Undefined};
 use crate::math::{Integer, Natural};
 
 const MAX_ROOTS: usize = 64;
@@ -36,7 +35,7 @@ impl Sum {
         ))
     }
 
-    fn add_term(&mut self, mut factor: Integer, mut radicand: Natural) -> Result<(), Fault> {
+    fn add_term(&mut self, mut factor: Integer, mut radicand: Natural) -> Result<(), Undefined> {
         if let Some(root) = exact_root(&radicand) {
             (factor, radicand) = (factor * root, Natural::ONE);
         }
@@ -61,8 +60,8 @@ impl Sum {
             self.0.push((factor, radicand));
         }
         match self.0.len() {
-            roots if roots > MAX_ROOTS => Err(Fault::TooManyRoots),
-            _ if self.bits() > Expr::MAX_BITS => Err(Fault::Overflow),
+            roots if roots > MAX_ROOTS => Err(Undefined::TooManyRoots),
+            _ if self.bits() > MAX_BITS => Err(Undefined::Overflow),
             _ => Ok(()),
         }
     }
@@ -74,14 +73,14 @@ impl Sum {
             .sum()
     }
 
-    fn plus(mut self, other: Self) -> Result<Self, Fault> {
+    fn plus(mut self, other: Self) -> Result<Self, Undefined> {
         for (factor, radicand) in other.0 {
             self.add_term(factor, radicand)?;
         }
         Ok(self)
     }
 
-    fn times(&self, other: &Self) -> Result<Self, Fault> {
+    fn times(&self, other: &Self) -> Result<Self, Undefined> {
         let mut product = Self::default();
         for (x, r) in &self.0 {
             for (y, s) in &other.0 {
@@ -110,18 +109,18 @@ impl Sum {
     }
 
     /// A number of binary digits at which the scaled sum, not zero, has more than `bits` bits.
-    fn digits_for(&self, bits: usize) -> Result<usize, Fault> {
+    fn digits_for(&self, bits: usize) -> Result<usize, Undefined> {
         let mut digits = bits + 16;
         while self.scaled(digits).unsigned_abs().bit_len() <= bits {
             digits *= 2;
-            if digits > 4 * Expr::MAX_BITS {
-                return Err(Fault::Overflow);
+            if digits > 4 * MAX_BITS {
+                return Err(Undefined::Overflow);
             }
         }
         Ok(digits)
     }
 
-    fn sign(&self) -> Result<Ordering, Fault> {
+    fn sign(&self) -> Result<Ordering, Undefined> {
         Ok(match &self.0[..] {
             [] => Ordering::Equal,
             [(factor, _)] => factor.cmp(&Integer::ZERO),
@@ -132,10 +131,10 @@ impl Sum {
 
 impl Surds {
     /// The numerator and the positive denominator, if the number is rational.
-    fn rational(&self) -> Result<Option<(Integer, Integer)>, Fault> {
+    fn rational(&self) -> Result<Option<(Integer, Integer)>, Undefined> {
         // If upper = q·lower, they are in that ratio root by root; so compare one root of each.
         let first = Sum(self.lower.0.iter().take(1).cloned().collect());
-        let rational_part = |sum: &Sum| -> Result<Integer, Fault> {
+        let rational_part = |sum: &Sum| -> Result<Integer, Undefined> {
             let term = sum
                 .times(&first)?
                 .0
@@ -170,9 +169,9 @@ impl Field for Surds {
         }
     }
 
-    fn sqrt(&self) -> Result<Self, Fault> {
-        let (upper, lower) = self.rational()?.ok_or(Fault::NestedRoot)?;
-        let radicand = Natural::try_from(upper * &lower).map_err(|_| Fault::NegativeRoot)?;
+    fn sqrt(&self) -> Result<Self, Undefined> {
+        let (upper, lower) = self.rational()?.ok_or(Undefined::NestedRoot)?;
+        let radicand = Natural::try_from(upper * &lower).map_err(|_| Undefined::NegativeRoot)?;
         let mut root = Sum::default();
         root.add_term(Integer::ONE, radicand)?;
         Ok(Self {
@@ -181,23 +180,23 @@ impl Field for Surds {
         })
     }
 
-    fn negated(&self) -> Result<Self, Fault> {
+    fn negated(&self) -> Result<Self, Undefined> {
         Ok(Self {
             upper: self.upper.negated(),
             lower: self.lower.clone(),
         })
     }
 
-    fn inverse(&self) -> Result<Self, Fault> {
+    fn inverse(&self) -> Result<Self, Undefined> {
         let (upper, lower) = match self.sign()? {
-            Ordering::Equal => return Err(Fault::DivisionByZero),
+            Ordering::Equal => return Err(Undefined::DivisionByZero),
             Ordering::Greater => (self.lower.clone(), self.upper.clone()),
             Ordering::Less => (self.lower.negated(), self.upper.negated()),
         };
         Ok(Self { upper, lower })
     }
 
-    fn plus(&self, other: &Self) -> Result<Self, Fault> {
+    fn plus(&self, other: &Self) -> Result<Self, Undefined> {
         Ok(Self {
             upper: self
                 .upper
@@ -207,18 +206,18 @@ impl Field for Surds {
         })
     }
 
-    fn times(&self, other: &Self) -> Result<Self, Fault> {
+    fn times(&self, other: &Self) -> Result<Self, Undefined> {
         Ok(Self {
             upper: self.upper.times(&other.upper)?,
             lower: self.lower.times(&other.lower)?,
         })
     }
 
-    fn sign(&self) -> Result<Ordering, Fault> {
+    fn sign(&self) -> Result<Ordering, Undefined> {
         self.upper.sign()
     }
 
-    fn floor(&self) -> Result<Integer, Fault> {
+    fn floor(&self) -> Result<Integer, Undefined> {
         // Each try gives the quotient more correct digits, and the signs say when it has enough.
         let mut bits = 64;
         loop {

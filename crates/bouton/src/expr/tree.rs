@@ -1,13 +1,11 @@
 //! An expression as a tree. Every node stands for a whole number.
 
-use std::cmp::Ordering;
-use std::fmt;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Expr;
 use super::real::Real;
+use super::relation::Relation;
 use crate::math::Integer;
 
 /// Where the value of each variable that is used stands.
@@ -79,54 +77,6 @@ pub(super) enum Binary {
 pub(super) enum Logic {
     And,
     Or,
-}
-
-/// A comparison: one bit each for less, equal and greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Relation {
-    Less = 1,
-    Equal = 2,
-    AtMost = 3,
-    Greater = 4,
-    Unequal = 5,
-    AtLeast = 6,
-}
-
-impl Relation {
-    #[inline]
-    pub(super) fn admits(self, ordering: Ordering) -> bool {
-        self as u8 >> (ordering as i8 + 1) & 1 == 1
-    }
-}
-
-/// Why an operation has no value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
-    DivisionByZero,
-    NegativeExponent,
-    NegativeShift,
-    NegativeRoot,
-    NestedRoot,
-    TooManyRoots,
-    PrimeTooLarge,
-    Overflow,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::DivisionByZero => "division by zero",
-            Self::NegativeExponent => "a negative power of a whole number",
-            Self::NegativeShift => "a shift by a negative amount",
-            Self::NegativeRoot => "the square root of a negative number",
-            Self::NestedRoot => "sqrt takes a rational number, not another root",
-            Self::TooManyRoots => "too many different square roots",
-            Self::PrimeTooLarge => "isprime takes numbers below 2**64",
-            Self::Overflow => {
-                return write!(f, "overflow: a value of more than {} bits", Expr::MAX_BITS);
-            }
-        })
-    }
 }
 
 impl Node {

@@ -328,5 +328,7 @@ fn value(program: &Program, values: &[u64]) -> Result<i64> {
 }
 
 pub(super) fn too_large() -> Error {
-    Error::beyond("no theorem gives this answer, and the numbers are too large to work through")
+    Error::beyond(
+        "Bouton has no theorem for this answer, and the numbers are too large to work through",
+    )
 }

@@ -6,7 +6,7 @@ use super::move_rules::Sieved;
 use super::region::Region;
 use super::results::Table;
 use super::selection::Selection;
-use super::source::Source;
+use super::traversal::Traversal;
 use crate::engine::general::{self, General};
 use crate::engine::reference::{self, Reference};
 use crate::engine::{Engine, Settings};
@@ -16,12 +16,12 @@ use crate::rules::{GeneralGame, packed};
 use crate::solve::{general_engine, named_theorem};
 use crate::theorem::NamedTheorem;
 
-pub(super) fn source<'a>(
+pub(super) fn traversal<'a>(
     game: &'a GeneralGame,
     region: &'a Region,
     extent: Extent,
     settings: &'a Settings,
-) -> Result<Box<dyn Source + 'a>> {
+) -> Result<Box<dyn Traversal + 'a>> {
     Ok(Box::new(Walked {
         game,
         region,
@@ -128,7 +128,7 @@ impl Walked<'_> {
     }
 }
 
-impl Source for Walked<'_> {
+impl Traversal for Walked<'_> {
     fn each(
         &self,
         selection: &Selection,

@@ -3,7 +3,7 @@
 use super::counter::Counter;
 use super::extent::Extent;
 use super::plain::Plain;
-use super::source::Source;
+use super::traversal::Traversal;
 use super::weightings::{Limit, Solved, Weighted, table_entry};
 use super::{Region, Selection};
 use crate::engine::allowance::{Attempt, Stop};
@@ -23,11 +23,11 @@ const VISITS: u128 = 16;
 /// With fewer steps than this to spare, the other engine needs only milliseconds.
 const WORTH_A_DIAGRAM: u64 = 1 << 14;
 
-pub(super) fn source<'a>(
+pub(super) fn traversal<'a>(
     position: &GraphPosition,
     extent: Extent,
     settings: &'a Settings,
-) -> Result<Box<dyn Source + 'a>> {
+) -> Result<Box<dyn Traversal + 'a>> {
     let region = weighted(position, extent, settings)?;
     match settings.engine {
         Engine::Auto | Engine::Sweep | Engine::Diagram => Ok(Box::new(region)),
@@ -148,7 +148,7 @@ impl Weighted<'_> {
     }
 }
 
-impl Source for Weighted<'_> {
+impl Traversal for Weighted<'_> {
     fn each(
         &self,
         selection: &Selection,

@@ -4,7 +4,7 @@ use super::counter::Counter;
 use super::extent::Extent;
 use super::histogram::Histogram;
 use super::plain::Plain;
-use super::source::Source;
+use super::traversal::Traversal;
 use super::{By, Selection};
 use crate::engine::Settings;
 use crate::engine::heap::Values;
@@ -13,11 +13,11 @@ use crate::error::Result;
 use crate::rules::{HeapGame, HeapMoves};
 use crate::solve::{HeapMethod, HeapRules, HeapTrees};
 
-pub(super) fn source<'a>(
+pub(super) fn traversal<'a>(
     game: &HeapGame,
     extent: Extent,
     settings: &'a Settings,
-) -> Result<Box<dyn Source + 'a>> {
+) -> Result<Box<dyn Traversal + 'a>> {
     let budget = &settings.budget;
     let moves = game.moves(budget)?;
     Ok(match HeapMethod::choose(&moves, extent.width, settings)? {
@@ -125,7 +125,7 @@ impl Valued<'_> {
     }
 }
 
-impl Source for Valued<'_> {
+impl Traversal for Valued<'_> {
     fn each(
         &self,
         selection: &Selection,
@@ -235,7 +235,7 @@ impl Searched<'_> {
     }
 }
 
-impl Source for Searched<'_> {
+impl Traversal for Searched<'_> {
     fn each(
         &self,
         selection: &Selection,

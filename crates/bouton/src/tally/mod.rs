@@ -13,8 +13,8 @@ mod query;
 mod region;
 mod results;
 mod selection;
-mod source;
 mod swept;
+mod traversal;
 mod weightings;
 
 pub(crate) use extent::Extent;

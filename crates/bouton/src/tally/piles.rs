@@ -4,17 +4,17 @@ use super::Selection;
 use super::counter::Counter;
 use super::extent::Extent;
 use super::plain::Plain;
-use super::source::Source;
+use super::traversal::Traversal;
 use crate::engine::sieve::{self, Goal, Job, Order, Sieve};
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
 use crate::rules::{PileGame, Vectors};
 
-pub(super) fn source<'a>(
+pub(super) fn traversal<'a>(
     game: &PileGame,
     extent: Extent,
     settings: &'a Settings,
-) -> Result<Box<dyn Source + 'a>> {
+) -> Result<Box<dyn Traversal + 'a>> {
     let rules = game.moves(extent.width)?.vectors()?;
     // With many piles and a small total there are far more lines than positions.
     let is_thin = extent.width > 8 && extent.max_sum <= 6;
@@ -69,7 +69,7 @@ impl Sieved<'_> {
     }
 }
 
-impl Source for Sieved<'_> {
+impl Traversal for Sieved<'_> {
     fn each(
         &self,
         selection: &Selection,

@@ -2,7 +2,7 @@
 
 use super::Selection;
 use super::extent::Extent;
-use super::source::Source;
+use super::traversal::Traversal;
 use crate::engine::Settings;
 use crate::engine::reference::{self, Reference, Rules};
 use crate::error::{Error, Result};
@@ -27,7 +27,7 @@ impl<R: Rules> Plain<'_, R> {
     }
 }
 
-impl<R: Rules> Source for Plain<'_, R> {
+impl<R: Rules> Traversal for Plain<'_, R> {
     fn each(
         &self,
         selection: &Selection,

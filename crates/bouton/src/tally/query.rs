@@ -1,21 +1,21 @@
 //! Lists, counts and tables, for any kind of game.
 
 use super::counter::{Counter, Filter};
-use super::source::Source;
+use super::traversal::Traversal;
 use super::{By, Count, Counts, Region, Selection, Table, general, graphs, heaps, piles};
 use crate::engine::Settings;
 use crate::error::Result;
 use crate::math::Integer;
 use crate::rules::Game;
 
-fn source<'a>(region: &'a Region, settings: &'a Settings) -> Result<Box<dyn Source + 'a>> {
+fn traversal<'a>(region: &'a Region, settings: &'a Settings) -> Result<Box<dyn Traversal + 'a>> {
     settings.budget.check()?;
     let extent = region.extent(&settings.budget)?;
     match region.game() {
-        Game::Piles(game) => piles::source(game, extent, settings),
-        Game::Heaps(game) => heaps::source(game, extent, settings),
-        Game::Graph(game) => graphs::source(&game.token_at(region.start())?, extent, settings),
-        Game::General(game) => general::source(game, region, extent, settings),
+        Game::Piles(game) => piles::traversal(game, extent, settings),
+        Game::Heaps(game) => heaps::traversal(game, extent, settings),
+        Game::Graph(game) => graphs::traversal(&game.token_at(region.start())?, extent, settings),
+        Game::General(game) => general::traversal(game, region, extent, settings),
     }
 }
 
@@ -29,7 +29,7 @@ pub fn list(
 ) -> Result<String> {
     let selection = &selection.compiled(region, &settings.budget)?;
     let mut filter = Filter::new(selection);
-    source(region, settings)?.each(selection, &mut |position| {
+    traversal(region, settings)?.each(selection, &mut |position| {
         if filter.keeps(position)? {
             visit(position)
         } else {
@@ -70,12 +70,12 @@ fn add_up(
     settings: &Settings,
 ) -> Result<Counts> {
     let selection = &selection.compiled(region, &settings.budget)?;
-    let source = source(region, settings)?;
+    let traversal = traversal(region, settings)?;
     settings
         .budget
         .admit((u128::from(last) + 1) * 2 * size_of::<Integer>() as u128)?;
     let mut counter = Counter::new(Filter::new(selection), by, last as usize + 1);
-    let method = source.count(selection, &mut counter)?;
+    let method = traversal.count(selection, &mut counter)?;
     Ok(Counts {
         terms: counter.finish(),
         method,
@@ -85,13 +85,13 @@ fn add_up(
 /// The Grundy value of every position of a region that is a box.
 pub fn table(region: &Region, settings: &Settings) -> Result<Table> {
     region.require_box()?;
-    let source = source(region, settings)?;
+    let traversal = traversal(region, settings)?;
     let extent = region.extent(&settings.budget)?;
     settings
         .budget
         .admit(extent.volume().saturating_mul(size_of::<u32>() as u128))?;
     let mut values = vec![0; extent.volume() as usize];
-    let method = source.table(&mut values)?;
+    let method = traversal.table(&mut values)?;
     Ok(Table {
         shape: Vec::from_iter((0..extent.width).map(|axis| extent.side_at(axis) as usize)),
         least: extent.least,

@@ -3,7 +3,7 @@
 use super::goal::find_kernel;
 use super::state::{State, Step};
 use crate::budget::Budget;
-use crate::certificate::sheet::false_answer;
+use crate::certificate::writer::false_answer;
 use crate::engine::allowance::Stop;
 use crate::engine::search::Search;
 use crate::engine::sweep::{Job, Record, Sweep};

@@ -7,7 +7,7 @@ mod strategy;
 
 use serde_json::{Value, json};
 
-use super::sheet::{Sheet, false_answer, joined};
+use super::writer::{Writer, false_answer, joined};
 use crate::error::Result;
 use crate::graph::{Adjacency, Family, Graph};
 use crate::math::Natural;
@@ -23,7 +23,7 @@ const MAX_EDGES: u128 = 10_000_000;
 /// How many of an answer's winning moves are tried for a kernel.
 const MOVES_TRIED: usize = 64;
 
-pub(super) fn write(position: &GraphPosition, proof: &mut Sheet) -> Result<()> {
+pub(super) fn write(position: &GraphPosition, proof: &mut Writer) -> Result<()> {
     let (answer, budget) = (proof.answer, proof.budget);
     let uniform = position.game().uniform();
     let is_too_large = match uniform {
@@ -106,7 +106,7 @@ pub(super) fn write(position: &GraphPosition, proof: &mut Sheet) -> Result<()> {
     }
 }
 
-fn prove(goal: &Goal, kernel: Option<Vec<usize>>, proof: &mut Sheet) -> Result<()> {
+fn prove(goal: &Goal, kernel: Option<Vec<usize>>, proof: &mut Writer) -> Result<()> {
     if let Some((edge, left)) = goal.chosen {
         proof.line(format_args!("move {edge} {left}"))?;
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::certificate::sheet::joined;
+use crate::certificate::writer::joined;
 use crate::graph::Adjacency;
 use crate::rules::Play;
 

@@ -8,7 +8,7 @@ use super::adviser::Adviser;
 use super::goal::Goal;
 use super::state::{State, Step};
 use crate::budget::Budget;
-use crate::certificate::sheet::{Sheet, joined};
+use crate::certificate::writer::{Writer, joined};
 use crate::engine::diagram;
 use crate::error::Result;
 use crate::rules::Play;
@@ -45,7 +45,7 @@ struct Prover<'a, 'b> {
     budget: &'a Budget,
 }
 
-pub(super) fn write(goal: &Goal, proof: &mut Sheet) -> Result<()> {
+pub(super) fn write(goal: &Goal, proof: &mut Writer) -> Result<()> {
     let (play, budget) = (goal.state.play, proof.budget);
     let reduced = goal.state.clone().reduced();
     let searched = if play == Play::Normal {
@@ -98,7 +98,7 @@ pub(super) fn write(goal: &Goal, proof: &mut Sheet) -> Result<()> {
 
 impl<'b> Prover<'_, 'b> {
     /// Writes the kernel of a new P-position, or else puts it on the stack.
-    fn open(&mut self, state: State<'b>, unreduced: Vec<u64>, proof: &mut Sheet) -> Result<()> {
+    fn open(&mut self, state: State<'b>, unreduced: Vec<u64>, proof: &mut Writer) -> Result<()> {
         if let Some(members) = self.adviser.kernel(&state, &unreduced)? {
             proof.line(format_args!("kernel {state}: {}", joined(&members, " ")))?;
             return self.record(&state);

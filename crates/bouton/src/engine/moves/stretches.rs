@@ -5,7 +5,7 @@ use super::nest::{Basis, Linear, Nest, Point};
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::expr::cases::Case;
-use crate::expr::lanes::{Lanes, Progression};
+use crate::expr::line_filter::{LineFilter, Progression};
 use crate::math::ones;
 use crate::math::polytope::Form;
 
@@ -42,7 +42,7 @@ pub(super) struct Stretches {
 
 /// The conditions that are not linear.
 struct Test {
-    lanes: Lanes,
+    filter: LineFilter,
     variables: Vec<Linear>,
     line: Vec<Progression>,
 }
@@ -78,7 +78,7 @@ impl Stretches {
         let test = match &case.tests[..] {
             [] => None,
             tests => Some(Test {
-                lanes: Lanes::new(tests, &case.names, budget).ok()?,
+                filter: LineFilter::new(tests, &case.names, budget).ok()?,
                 variables: variables.iter().map(Linear::new).collect(),
                 line: Vec::from_iter(variables.iter().map(|form| Progression {
                     first: 0,
@@ -147,7 +147,7 @@ impl Test {
                 (self.line.iter_mut()).for_each(|variable| variable.first += 64 * variable.step);
             }
             meter.tick(16)?;
-            let bits = (self.lanes).passing(&self.line, (count - base).min(64) as usize)?;
+            let bits = (self.filter).passing(&self.line, (count - base).min(64) as usize)?;
             for edge in ones(bits ^ (bits << 1 | u64::from(open.is_some()))) {
                 let edge = base + edge as i64;
                 match open.take() {

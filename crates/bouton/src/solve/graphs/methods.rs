@@ -19,7 +19,7 @@ use crate::theorem::{PileTheorem, nim};
 /// The moves that a search may try if some weight is heavy.
 const ALLOWANCE_IF_HEAVY: u64 = 1 << 22;
 
-const OUT_OF_REACH: &str = "no theorem applies, the weights are too large to search through, and \
+const OUT_OF_REACH: &str = "Bouton has no theorem for this, the weights are too large to search through, and \
                             the graph is too rich for a diagram of all its weightings";
 
 /// `names` are those of the graph that `graph` was taken from.

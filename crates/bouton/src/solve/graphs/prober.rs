@@ -63,7 +63,7 @@ impl<'a> Prober<'a> {
         let search = match self.search.take() {
             Some(search) => search,
             None if *engine == Engine::Theorem => {
-                return Err(Error::beyond("no theorem gives this answer").into());
+                return Err(Error::beyond("Bouton has no theorem for this answer").into());
             }
             None => Search::new(self.graph, self.weights()?, *play, self.allowance, budget)?,
         };

@@ -5,15 +5,16 @@
 
 use fearless_simd::Level;
 
-use super::tree::{Binary, Kind, Logic, Node, Relation, Unary};
+use super::relation::Relation;
+use super::tree::{Binary, Kind, Logic, Node, Unary};
 use super::{Expr, Program, fast};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::math::{Integer, vectorized};
 
-const LANES: usize = 64;
+const POINTS: usize = 64;
 
-type Register = [i32; LANES];
+type Register = [i32; POINTS];
 
 /// Its operands are the results of earlier operations.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +35,7 @@ pub(crate) struct Progression {
 }
 
 /// Conditions that must each have a given truth.
-pub(crate) struct Lanes {
+pub(crate) struct LineFilter {
     programs: Vec<(Program, bool)>,
     /// The last gives the answer. There are none if the conditions need more than integers.
     operations: Vec<Operation>,
@@ -44,21 +45,21 @@ pub(crate) struct Lanes {
     memory: Option<(usize, Vec<Option<bool>>)>,
 }
 
-impl Lanes {
+impl LineFilter {
     pub(crate) fn new(tests: &[(Expr, bool)], names: &[String], budget: &Budget) -> Result<Self> {
         let compile = |(test, truth): &(Expr, bool)| Ok((test.compile(names, budget)?, *truth));
-        let mut writer = Writer {
+        let mut compiler = Compiler {
             names,
             operations: Vec::new(),
         };
         let parts = tests.iter().map(|(test, truth)| (&*test.root, *truth));
-        let answer = writer.all(parts);
-        writer
+        let answer = compiler.all(parts);
+        compiler
             .operations
             .truncate(answer.map_or(0, |last| last + 1));
-        let registers = writer.operations.iter().map(|operation| match operation {
-            Operation::Constant(constant) => [*constant; LANES],
-            _ => [0; LANES],
+        let registers = compiler.operations.iter().map(|operation| match operation {
+            Operation::Constant(constant) => [*constant; POINTS],
+            _ => [0; POINTS],
         });
         let is_used = |&place: &usize| tests.iter().any(|(test, _)| test.uses(&names[place]));
         let used = Vec::from_iter((0..names.len()).filter(is_used));
@@ -66,19 +67,19 @@ impl Lanes {
             memory: (used.len() == 1).then(|| (used[0], Vec::new())),
             programs: tests.iter().map(compile).collect::<Result<_>>()?,
             registers: registers.collect(),
-            operations: writer.operations,
+            operations: compiler.operations,
             level: Level::new(),
         })
     }
 
     /// A bit for each of the first `count` points, at most 64, that passes.
     pub(crate) fn passing(&mut self, line: &[Progression], count: usize) -> Result<u64> {
-        debug_assert!((1..=LANES).contains(&count));
+        debug_assert!((1..=POINTS).contains(&count));
         if count > 2
             && self.memory.is_none()
             && let Some(bits) = vectorized!(self.level, _ => self.run(line, count))
         {
-            return Ok(bits & u64::MAX >> (LANES - count));
+            return Ok(bits & u64::MAX >> (POINTS - count));
         }
         (0..count).try_fold(0, |bits, lane| {
             let point = line.iter().map(|x| x.first + lane as i64 * x.step);
@@ -135,7 +136,7 @@ impl Lanes {
                     let (Progression { first, step }, last) = (line[variable], count as i32 - 1);
                     i32::try_from(first + i64::from(last) * step).ok()?;
                     let (first, step) = (i32::try_from(first).ok()?, step as i32);
-                    // Spare lanes repeat the last point, so that they fail only if it does.
+                    // Spare filter repeat the last point, so that they fail only if it does.
                     for (lane, out) in out.iter_mut().enumerate() {
                         *out = first.wrapping_add((lane as i32).min(last).wrapping_mul(step));
                     }
@@ -155,7 +156,7 @@ impl Lanes {
                 }
             }
         }
-        let (low, high) = self.registers.last()?.split_at(LANES / 2);
+        let (low, high) = self.registers.last()?.split_at(POINTS / 2);
         let bits = |half: &[i32]| (0..32).fold(0, |bits, lane| bits | (half[lane] as u32) << lane);
         Some(u64::from(bits(low)) | u64::from(bits(high)) << 32)
     }
@@ -170,7 +171,7 @@ fn map(
     apply: impl Fn(i32, i32) -> (i32, bool),
 ) -> Option<()> {
     let mut faults = 0;
-    for lane in 0..LANES {
+    for lane in 0..POINTS {
         let (value, is_wrong) = apply(x[lane], y[lane]);
         out[lane] = value;
         faults |= i32::from(is_wrong);
@@ -229,12 +230,12 @@ fn binary(operator: Binary, x: &Register, y: &Register, out: &mut Register) -> O
     }
 }
 
-struct Writer<'a> {
+struct Compiler<'a> {
     names: &'a [String],
     operations: Vec<Operation>,
 }
 
-impl Writer<'_> {
+impl Compiler<'_> {
     /// The register of an operation. One that is repeated is done once.
     fn add(&mut self, operation: Operation) -> Option<usize> {
         const MAX_OPERATIONS: usize = 500;

@@ -5,7 +5,7 @@ use super::counter::Counter;
 use crate::error::Result;
 
 /// Goes through one region. Each call returns the name of its method.
-pub(super) trait Source {
+pub(super) trait Traversal {
     /// Visits the positions of the selected value in lexicographic order. It may skip those that
     /// the rest of the selection would drop, and need not.
     fn each(

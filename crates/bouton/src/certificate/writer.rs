@@ -5,13 +5,15 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::MAX_BYTES;
 use crate::budget::{Budget, Meter};
 use crate::error::{Error, Result};
 use crate::rules::{Move, Outcome, Position};
 use crate::solve::Answer;
 
-pub(super) struct Sheet<'a> {
+/// No certificate is longer than this.
+pub const MAX_BYTES: u64 = 1 << 30;
+
+pub(super) struct Writer<'a> {
     pub(super) answer: &'a Answer,
     pub(super) budget: &'a Budget,
     out: &'a mut dyn Write,
@@ -20,7 +22,7 @@ pub(super) struct Sheet<'a> {
     written: u64,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Writer<'a> {
     pub(super) fn new(out: &'a mut dyn Write, answer: &'a Answer, budget: &'a Budget) -> Self {
         Self {
             answer,

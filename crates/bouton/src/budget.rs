@@ -20,6 +20,8 @@ const MAX_THREADS: usize = 256;
 pub struct Budget {
     timeout: Option<(Instant, Duration)>,
     memory: Option<u64>,
+    /// The bytes of `memory` that the caller keeps for itself.
+    held: u128,
     threads: Option<usize>,
     shared: Arc<Shared>,
 }
@@ -102,10 +104,19 @@ impl Budget {
         self.shared.work.load(Relaxed)
     }
 
+    /// The same budget, for work that runs while `bytes` more stay in memory.
+    pub(crate) fn beside(&self, bytes: u128) -> Self {
+        Self {
+            held: self.held.saturating_add(bytes),
+            ..self.clone()
+        }
+    }
+
     /// Fails unless `bytes` fit. Call it before allocating.
     pub(crate) fn admit(&self, bytes: u128) -> Result<()> {
         // Asking the system takes longer than a small job does.
         const ALWAYS_THERE: u128 = 32 << 20;
+        let bytes = bytes.saturating_add(self.held);
         if self.memory.is_none() && bytes <= ALWAYS_THERE {
             return Ok(());
         }

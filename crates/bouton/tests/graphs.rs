@@ -482,3 +482,23 @@ fn a_hypercubes_vertex_may_be_given_by_its_label() {
         assert_eq!(start(game, name).as_deref(), vertex, "{game} {name}");
     }
 }
+
+#[test]
+fn a_search_counts_its_copies_of_a_large_graph_against_the_budget() {
+    let edge = |e: usize| {
+        (
+            e % 4000,
+            (e % 4000 + 1 + e / 4000 * 37) % 4000,
+            1 + e as u64 % 3,
+        )
+    };
+    let position = game(&(0..20_000).map(edge).collect())
+        .token_at(None)
+        .unwrap();
+    // The graph and its theorems take 3.4 MB, and a search 5.8 MB before its first move.
+    let budget = Budget::default().with_memory(4_500_000);
+    let settings = on(Engine::Search, Play::Normal).with_budget(budget.clone());
+    let error = bouton::solve(&position, Ask::default(), &settings).unwrap_err();
+    assert!(error.to_string().contains("of memory"), "{error}");
+    assert!(budget.work() < 100_000, "{}", budget.work());
+}

@@ -12,7 +12,7 @@ use super::judge::{Judge, Tables};
 use super::{Entry, Summary};
 use crate::engine::{Engine, Settings};
 use crate::error::{Error, Result};
-use crate::format::each_line;
+use crate::format::each_line_within;
 use crate::graph::nauty::{Decoder, strip_header};
 
 const BATCH_BYTES: usize = 1 << 11;
@@ -78,7 +78,7 @@ pub(super) fn stream(
             is_trickling: false,
             before_waiting: || feeder.borrow_mut().drain_quietly(),
         };
-        let read = each_line(input, |number, line| {
+        let read = each_line_within(input, &settings.budget, |number, line| {
             settings.budget.check()?;
             match expander.graph(line) {
                 Some(graph) if is_wanted(number as u64, graph)? => {

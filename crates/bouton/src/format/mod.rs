@@ -57,6 +57,7 @@ pub use options::{Format, Parallel, ReadOptions};
 pub use positions::PositionLines;
 pub use reading::Reading;
 #[doc(hidden)]
+pub(crate) use text::each_line_within;
 pub use text::{decode, each_line, read_bytes};
 
 use std::borrow::Cow;

@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::compact::Compact;
 use crate::budget::{Budget, Meter};
 use crate::engine::allowance::{Attempt, Stop};
+use crate::error::Result;
 use crate::graph::{Adjacency, Component};
 use crate::rules::{Outcome, Play};
 use crate::theorem::graphs::{Effort, settle};
@@ -128,6 +129,13 @@ impl<'a> Large<'a> {
         Ok(None)
     }
 
+    /// Fails unless `bytes` fit beside about three copies of the graph: the part that is analysed,
+    /// that part without its leaves, and the weights with the order of the edges.
+    fn admit(&self, bytes: usize) -> Result<()> {
+        let copy = Component::footprint(self.graph.vertices(), self.graph.edges.len());
+        self.budget.admit(3 * copy + bytes as u128)
+    }
+
     fn order_edges(&self) -> Adjacency {
         let graph = self.graph;
         let load = |vertex| {
@@ -204,8 +212,7 @@ impl<'a> Large<'a> {
         self.steps += 1;
         self.unsaved += 1;
         if self.line.len() == self.line.capacity() {
-            self.budget
-                .admit((4 * size_of_val(&self.line[..])) as u128)?;
+            self.admit(4 * size_of_val(&self.line[..]))?;
         }
         self.line.push(Frame {
             token,
@@ -308,7 +315,7 @@ impl<'a> Large<'a> {
             self.unsaved = unsaved_before;
             let key = self.key(token, heap);
             self.table_bytes += size_of_val(&key[..]) + 128;
-            if self.budget.admit(4 * self.table_bytes as u128).is_err() {
+            if self.admit(4 * self.table_bytes).is_err() {
                 self.table.clear();
                 self.table_bytes = 0;
             }

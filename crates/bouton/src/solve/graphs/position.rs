@@ -45,7 +45,11 @@ impl Board {
         let component = Component::around(&self.adjacency, start, |edge| {
             self.graph.edges()[edge].weight.clone()
         });
-        let found = methods::find(&component, self.graph.names(), question, shared, settings)?;
+        let names = self.graph.names();
+        let held = Graph::footprint(names.len() as u128, self.graph.edges().len() as u128)
+            + Component::footprint(component.vertices(), component.edges.len());
+        let settings = settings.clone().with_budget(settings.budget.beside(held));
+        let found = methods::find(&component, names, question, shared, &settings)?;
         Ok((component, found))
     }
 

@@ -34,6 +34,10 @@ fn is_sieved(method: &str) -> bool {
     method.starts_with("sieve: each position of a value")
 }
 
+fn is_declined(error: &Error) -> bool {
+    error.to_string().starts_with("the sieve engine does not")
+}
+
 fn listed(region: &Region, selection: &Selection, settings: &Settings) -> Result<Vec<Vec<u64>>> {
     let mut found = Vec::new();
     bouton::list(region, selection, settings, |position| {
@@ -74,17 +78,23 @@ fn agrees(rule: &str, piles: usize, max: u64, play: Play, choice: u64) -> bool {
         wanted.retain(|p| !sorted || p[..piles].is_sorted());
         let region = region.clone().with_max_sum(max_sum);
         let selection = Selection::default().with_value(value).with_sorted(sorted);
-        assert_eq!(
-            listed(&region, &selection, &fast).unwrap(),
-            wanted,
-            "{about}"
-        );
+        // Its proofs depend on the bounds, so it may decline one region and not another.
+        match listed(&region, &selection, &fast) {
+            Err(error) if is_declined(&error) => return false,
+            found => assert_eq!(found.unwrap(), wanted, "{about}"),
+        }
         let count = bouton::count(&region, &selection, &fast).unwrap();
         assert_eq!(count.total, wanted.len().into(), "{about}");
     }
     let mut solver = Solver::new(&fast);
     for place in [choice >> 8, choice >> 32].map(|bits| bits as usize % table.values.len()) {
         if let Ok(position) = region.game().at(position(place)) {
+            if solver
+                .solve(&position, Ask::default())
+                .is_err_and(|error| is_declined(&error))
+            {
+                return false;
+            }
             solves_alike(&mut solver, &position, &plain);
         }
     }

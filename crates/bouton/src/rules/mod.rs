@@ -40,7 +40,7 @@ pub(crate) use heap_moves::{Cut, HeapMoves};
 pub(crate) use least_move::first_options;
 pub(crate) use move_rule::MoveRule;
 pub(crate) use move_set::{MoveSet, Vectors, each_subset};
-pub(crate) use move_term::{Amount, MoveTerm, pile_name, pile_names};
+pub(crate) use move_term::{MoveTerm, pile_name};
 pub use moves::Move;
 pub use pile_game::{PileGame, PilePosition};
 pub use play::{Outcome, Play};

@@ -4,6 +4,7 @@ pub(crate) mod allowance;
 pub(crate) mod diagram;
 pub(crate) mod general;
 pub(crate) mod heap;
+pub(crate) mod moves;
 pub(crate) mod reference;
 pub(crate) mod search;
 mod settings;

@@ -6,8 +6,10 @@ use dashu_base::Gcd;
 use super::estimate::Estimate;
 use super::quadratic::Quadratic;
 use super::real::Field;
+use super::relation::Relation;
 use super::tree::Places;
-use super::tree::{Binary, Fault, Kind, Link, Logic, Node, Relation, Unary};
+use super::tree::{Binary, Kind, Link, Logic, Node, Unary};
+use super::undefined::Undefined;
 
 type Closure = Box<dyn Fn(&[u64]) -> Option<i64> + Send + Sync>;
 
@@ -58,7 +60,7 @@ impl Code {
                 let first = first.map(&code);
                 let rest: Vec<_> = rest.iter().map(|(r, real)| (*r, real.map(&code))).collect();
                 call(move |v| {
-                    let leaf = |code: &Self| code.run(v).ok_or(Fault::Overflow);
+                    let leaf = |code: &Self| code.run(v).ok_or(Undefined::Overflow);
                     let holds = first.relates::<Estimate, _>(&rest, &leaf);
                     holds
                         .or_else(|_| first.relates::<Quadratic, _>(&rest, &leaf))
@@ -95,7 +97,7 @@ impl Code {
             Kind::Floor(real) => {
                 let real = real.map(&code);
                 call(move |v| {
-                    let leaf = |code: &Self| code.run(v).ok_or(Fault::Overflow);
+                    let leaf = |code: &Self| code.run(v).ok_or(Undefined::Overflow);
                     let floor = real.value::<Estimate, _>(&leaf).and_then(|x| x.floor());
                     floor
                         .or_else(|_| real.value::<Quadratic, _>(&leaf)?.floor())
@@ -168,7 +170,7 @@ fn comparisons(first: Code, rest: Vec<(Relation, Code)>) -> Code {
 }
 
 #[inline(always)]
-fn unary(operator: Unary, x: i64) -> Option<i64> {
+pub(super) fn unary(operator: Unary, x: i64) -> Option<i64> {
     match operator {
         Unary::Negate => x.checked_neg(),
         Unary::Complement => Some(!x),
@@ -182,7 +184,7 @@ fn unary(operator: Unary, x: i64) -> Option<i64> {
 }
 
 #[inline(always)]
-fn binary(operator: Binary, x: i64, y: i64) -> Option<i64> {
+pub(super) fn binary(operator: Binary, x: i64, y: i64) -> Option<i64> {
     let rounds_up = |rest: i64| rest != 0 && (rest ^ y) < 0;
     let gcd = || {
         if x | y == 0 {

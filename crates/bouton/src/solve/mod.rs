@@ -7,6 +7,7 @@ mod graphs;
 mod heap_search;
 mod heaps;
 mod intervals;
+mod move_rules;
 mod part;
 mod period;
 mod piles;

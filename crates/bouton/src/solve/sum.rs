@@ -135,10 +135,10 @@ fn by_values(parts: &[Position], ask: Ask, settings: &Settings) -> Result<SumFin
                 Position::General(part) => {
                     match general::moves_by_theorem(part, &wanted, all, settings)? {
                         Some(found) => found,
-                        None => solver.with_general(part.game(), |engine| {
+                        None => {
                             let wanted = u64::try_from(&wanted).unwrap_or(u64::MAX);
-                            general::moves_to_value(engine, part, wanted, all, &settings.budget)
-                        })?,
+                            solver.general.moves_to_value(part, wanted, all, settings)?
+                        }
                     }
                 }
             };

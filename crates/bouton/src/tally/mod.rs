@@ -6,14 +6,15 @@ mod general;
 mod graphs;
 mod heaps;
 mod histogram;
+mod move_rules;
 mod piles;
 mod plain;
 mod query;
 mod region;
 mod results;
 mod selection;
-mod source;
 mod swept;
+mod traversal;
 mod weightings;
 
 pub(crate) use extent::Extent;

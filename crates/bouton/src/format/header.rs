@@ -118,6 +118,22 @@ impl<'a> Header<'a> {
     }
 }
 
+/// Fails if the table starts with a header for only one end and the weight, whose numbers would
+/// otherwise pass for vertices.
+pub(super) fn check_both_ends(source: Source<'_>, table: &Table<'_>) -> Checked<()> {
+    let Some(row) = table.sample.first().filter(|row| row.width() == 2) else {
+        return Ok(());
+    };
+    let names = [0, 1].map(|column| plain(row.cell(column)));
+    let is_end = |name: &String| is_one_of(name, &SOURCES) || is_one_of(name, &TARGETS);
+    if names.iter().any(is_end) && names.iter().any(|name| names_weight(name)) {
+        let cause =
+            "the header names a weight and only one end of an edge; add the other end's column";
+        return Err(source.fault(row.at, cause));
+    }
+    Ok(())
+}
+
 /// The columns of an edge's ends, if `row` is a header.
 fn end_columns(row: &Row<'_>, separator: char) -> Option<[usize; 2]> {
     if row.filled().any(is_numeric) || row.filled().any(|cell| cell.starts_with('{')) {

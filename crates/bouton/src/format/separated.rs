@@ -2,7 +2,7 @@
 
 use super::Format;
 use super::draft::{Input, Sink};
-use super::header::Header;
+use super::header::{Header, check_both_ends};
 use super::number::is_numeric;
 use super::rows::{Row, SPACES};
 use super::table::Table;
@@ -70,6 +70,7 @@ pub(super) fn read(input: Input<'_>, format: Format, sink: Sink<'_>) -> Checked<
     {
         return sink(reading);
     }
+    check_both_ends(source, table)?;
     sink(bare_rows::read(input, table)?)
 }
 

@@ -293,3 +293,10 @@ fn doubtful_matrices() {
     assert_reads(&undirected, &[(triangle, PATH)]);
     assert_refused(&undirected, &[(",a,b\na,0,2\nb,3,0", 3, "weights differ")]);
 }
+
+#[test]
+fn a_header_that_lacks_one_end_is_refused() {
+    let cases =
+        ["source,weight\na,2\nb,3", "Cost\tTo\n2\ta\n3\tb"].map(|text| (text, 1, "only one end"));
+    assert_refused(&ReadOptions::default(), &cases);
+}

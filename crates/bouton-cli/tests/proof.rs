@@ -73,9 +73,15 @@ fn the_examples_in_the_docs_are_what_the_program_writes() {
         .collect();
     assert!(examples.len() >= 3);
     for (position, rest) in examples {
-        let arguments: Vec<_> = ["solve", "--certificate", "-"]
+        let quoted = position
+            .strip_prefix('\'')
+            .and_then(|text| text.split_once("' "));
+        let (game, sizes) = quoted
+            .or(position.split_once(' '))
+            .unwrap_or((position, ""));
+        let arguments: Vec<_> = ["solve", "--certificate", "-", game]
             .into_iter()
-            .chain(position.split(' '))
+            .chain(sizes.split_whitespace())
             .collect();
         assert_eq!(bouton(&arguments, "").1, rest.split("```").next().unwrap());
     }

@@ -184,6 +184,10 @@ impl Adapter {
         let mut listed = given.try_iter().map_err(raised)?;
         loop {
             py.check_signals().map_err(raised)?;
+            // An iterator written in C runs no bytecode, and only bytecode lets other threads run.
+            if (options.len() + 1).is_multiple_of(4096) {
+                py.eval(c"None", None, None).map_err(raised)?;
+            }
             budget.check()?;
             let (needed, allowed) = (bytes + self.object_bytes.load(Relaxed), budget.memory());
             if needed > allowed {

@@ -32,7 +32,7 @@ use writer::Writer;
 /// Writes a proof of the outcome of `answer` to `out`, which should be buffered, and gives its
 /// length in bytes.
 ///
-/// Fails with [`Error::Unknown`] if the proof would pass [`MAX_BYTES`], as
+/// Fails with [`Error::Unknown`](crate::Error::Unknown) if the proof would pass [`MAX_BYTES`], as
 /// where a theorem answers for huge piles. What was written by then has no last line, and no
 /// checker accepts it.
 pub fn write(answer: &Answer, budget: &Budget, mut out: impl Write) -> Result<u64> {

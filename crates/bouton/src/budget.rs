@@ -4,9 +4,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use fearless_simd::Level;
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate};
 
 use crate::error::{Error, Result, Shortfall};
+use crate::technique::Technique;
 
 /// More threads than this are never started, whatever is asked.
 const MAX_THREADS: usize = 256;
@@ -25,6 +27,8 @@ pub struct Budget {
     /// Each byte counts this many times more, since the job has only a share of the memory.
     other_shares: u128,
     threads: Option<usize>,
+    /// A bit for each technique that is switched off.
+    switched_off: u32,
     /// The count of work at which a job has had its turn.
     ration: Option<u64>,
     shared: Arc<Shared>,
@@ -60,6 +64,25 @@ impl Budget {
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.threads = Some(threads.clamp(1, MAX_THREADS));
         self
+    }
+
+    /// Switches a technique off.
+    #[must_use]
+    pub fn without(mut self, technique: Technique) -> Self {
+        self.switched_off |= 1 << technique as u32;
+        self
+    }
+
+    pub(crate) fn allows(&self, technique: Technique) -> bool {
+        self.switched_off >> technique as u32 & 1 == 0
+    }
+
+    /// The processor's instructions that a job may use.
+    pub(crate) fn level(&self) -> Level {
+        match self.allows(Technique::Vectors) {
+            true => Level::new(),
+            false => Level::baseline(),
+        }
     }
 
     /// The memory limit in bytes.

@@ -58,6 +58,7 @@ mod report;
 mod rules;
 mod solve;
 mod tally;
+mod technique;
 mod theorem;
 
 pub use budget::Budget;
@@ -84,6 +85,7 @@ pub use tally::{
     list, table,
 };
 pub use tally::{GenusTable, genus_table};
+pub use technique::Technique;
 
 /// Makes the examples in the manual's guide tests.
 #[cfg(doctest)]

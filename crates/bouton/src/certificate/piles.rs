@@ -145,7 +145,7 @@ fn write_box(
         Err(Error::Unknown(Shortfall::Memory { .. })) if corner.len() > 6 => {
             by_definition(&mut Reference::new(&moves, play, budget), &corner, add)?
         }
-        sieve => sieve?.run(&mut |batch| batch.each(|position, _| add(position)))?,
+        sieve => sieve?.run_in_order(&mut |batch| batch.each(|position, _| add(position)))?,
     }
     if !has_corner {
         return Err(false_answer());

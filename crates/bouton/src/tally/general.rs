@@ -155,7 +155,7 @@ impl Traversal for Walked<'_> {
     fn each_in_any_order(
         &self,
         selection: &Selection,
-        visit: &mut dyn FnMut(&[u64]) -> Result<()>,
+        visit: &mut (dyn FnMut(&[u64]) -> Result<()> + Send),
     ) -> Result<String> {
         self.each_selected(selection, false, visit)
     }

@@ -7,7 +7,8 @@ use super::counter::Counter;
 use super::extent::Extent;
 use super::plain::Plain;
 use super::traversal::Traversal;
-use crate::engine::sieve::{self, Goal, Job, Order, Sieve};
+use crate::budget::Budget;
+use crate::engine::sieve::{self, Batch, Goal, Job, Order, Sieve, table::Table};
 use crate::engine::{Engine, Settings};
 use crate::error::{Result, within_reach};
 use crate::rules::{PileGame, Vectors};
@@ -53,6 +54,10 @@ struct Sieved<'a> {
 
 impl Sieved<'_> {
     fn plan(&self, goal: Goal, order: Order) -> Result<Sieve<'_>> {
+        self.plan_within(goal, order, &self.settings.budget)
+    }
+
+    fn plan_within<'b>(&self, goal: Goal, order: Order, budget: &'b Budget) -> Result<Sieve<'b>> {
         let job = Job {
             moves: &self.rules,
             play: self.settings.play,
@@ -61,23 +66,24 @@ impl Sieved<'_> {
             goal,
             order,
         };
-        Sieve::plan(&job, &self.settings.budget)
+        Sieve::plan(&job, budget)
     }
 
-    /// Visits each position of the extent that `sieve` finds, or finds a mirror image of.
+    /// A visitor for `sieve`, which passes on each position of the extent that it finds, or finds a
+    /// mirror image of.
     #[inline]
-    fn each_image(
+    fn images(
         &self,
         sieve: &Sieve,
-        mut visit: impl FnMut(&[u64], u64) -> Result<()>,
-    ) -> Result<String> {
-        let (symmetry, is_cube) = (sieve.symmetry(), self.extent.is_cube());
-        let has_images = !(self.extent.sorted && symmetry.sorts_all());
+        mut visit: impl FnMut(&[u64]) -> Result<()>,
+    ) -> impl FnMut(Batch) -> Result<()> {
+        let (extent, symmetry, is_cube) = (self.extent, sieve.symmetry(), self.extent.is_cube());
+        let has_images = !(extent.sorted && symmetry.sorts_all());
         let mut meter = self.settings.budget.meter();
-        sieve.run(&mut |batch| {
-            batch.each(|position, value| {
-                let mut inside = |image: &[u64]| match is_cube || self.extent.encloses(image) {
-                    true => visit(image, value),
+        move |batch| {
+            batch.each(|position, _| {
+                let mut inside = |image: &[u64]| match is_cube || extent.encloses(image) {
+                    true => visit(image),
                     false => Ok(()),
                 };
                 match has_images {
@@ -85,7 +91,17 @@ impl Sieved<'_> {
                     false => inside(position),
                 }
             })
-        })?;
+        }
+    }
+
+    /// Visits those positions in any order.
+    #[inline]
+    fn each_image(
+        &self,
+        sieve: &Sieve,
+        visit: impl FnMut(&[u64]) -> Result<()> + Send,
+    ) -> Result<String> {
+        sieve.run(&mut self.images(sieve, visit))?;
         Ok(sieve::METHOD.into())
     }
 
@@ -109,20 +125,21 @@ impl Sieved<'_> {
         if !suits || !ROWS.contains(&others.volume()) {
             return Ok(None);
         }
-        let fits = |sieve: &Sieve| {
-            budget
-                .admit(sieve.footprint() + 4 * others.volume())
-                .is_ok()
-        };
-        let sieve = within_reach(self.plan(goal, Order::Any))?.ok();
-        let Some(sieve) = sieve.filter(|sieve| sieve.is_by_squares() && fits(sieve)) else {
+        let rest = budget.beside(4 * others.volume());
+        let sieve = within_reach(self.plan_within(goal, Order::Any, &rest))?.ok();
+        let Some(sieve) = sieve.filter(Sieve::is_by_squares) else {
             return Ok(None);
         };
         let mut completions = vec![0u32; others.volume() as usize];
-        let method = self.each_image(&sieve, |position, _| {
-            completions[others.place(&position[..last]) as usize] = position[last] as u32 + 1;
-            Ok(())
-        })?;
+        let mut table = Table {
+            spans: (self.extent.spans.iter())
+                .map(|span| span.least..=span.most)
+                .collect(),
+            offset: 1,
+            is_sorted: self.extent.sorted && sieve.symmetry().sorts_all(),
+            cells: &mut completions,
+        };
+        sieve.run(&mut |batch| table.enter(batch, budget))?;
         let (mut position, mut meter) = (vec![0; last + 1], budget.meter());
         let span = others.spans[last - 1];
         for (row, sizes) in (0..).zip(completions.chunks(span.len() as usize)) {
@@ -133,7 +150,7 @@ impl Sieved<'_> {
                 visit(&position)?;
             }
         }
-        Ok(Some(method))
+        Ok(Some(sieve::METHOD.into()))
     }
 
     /// In lexicographic order the rows run along the last pile. If that is short there are far
@@ -158,10 +175,11 @@ impl Traversal for Sieved<'_> {
             }
             let sorted = extent.sorted;
             let sieve = self.plan(goal, Order::Lexicographic { sorted })?;
-            return self.each_image(&sieve, |position, _| visit(position));
+            sieve.run_in_order(&mut self.images(&sieve, visit))?;
+            return Ok(sieve::METHOD.into());
         }
         let (sieve, mut places) = (self.plan(goal, Order::Any)?, Vec::new());
-        let method = self.each_image(&sieve, |position, _| {
+        let method = self.each_image(&sieve, |position| {
             if places.len() == places.capacity() {
                 budget.admit(sieve.footprint() + 2 * size_of_val(&places[..]) as u128)?;
             }
@@ -181,17 +199,17 @@ impl Traversal for Sieved<'_> {
     fn each_in_any_order(
         &self,
         selection: &Selection,
-        visit: &mut dyn FnMut(&[u64]) -> Result<()>,
+        visit: &mut (dyn FnMut(&[u64]) -> Result<()> + Send),
     ) -> Result<String> {
         let sieve = self.plan(Goal::Value(selection.value), Order::Any)?;
-        self.each_image(&sieve, |position, _| visit(position))
+        self.each_image(&sieve, visit)
     }
 
     fn count(&self, selection: &Selection, counter: &mut Counter) -> Result<String> {
         let sieve = self.plan(Goal::Value(selection.value), Order::Any)?;
         let (extent, symmetry) = (self.extent, sieve.symmetry());
         if counter.has_expression() || extent.sorted || !symmetry.keeps(&extent.spans) {
-            return self.each_image(&sieve, |position, _| counter.add(position));
+            return self.each_image(&sieve, |position| counter.add(position));
         }
         // An orbit lies wholly within the region, or wholly outside.
         let is_plain = extent.is_cube() && !extent.distinct;

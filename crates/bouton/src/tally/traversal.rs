@@ -18,7 +18,7 @@ pub(super) trait Traversal {
     fn each_in_any_order(
         &self,
         selection: &Selection,
-        visit: &mut dyn FnMut(&[u64]) -> Result<()>,
+        visit: &mut (dyn FnMut(&[u64]) -> Result<()> + Send),
     ) -> Result<String> {
         self.each(selection, visit)
     }

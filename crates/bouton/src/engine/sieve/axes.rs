@@ -7,6 +7,7 @@ use super::symmetry::Symmetry;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Play;
+use crate::technique::Technique;
 
 /// With more piles than this even one bit for each line is out of reach.
 const MAX_PILES: usize = 48;
@@ -42,17 +43,17 @@ impl Axes {
         let longest = job.bounds.iter().copied().max().unwrap_or(0);
         let top_value = match job.goal {
             Goal::Value(value) => value.min(greatest),
-            Goal::AllValues => greatest,
-            Goal::Corner => 0,
+            Goal::AllValues | Goal::Corner => greatest,
         };
         // A few values are cheapest as a short axis before the last pile, which skips most of the
         // box; many values are cheapest along the bits.
-        let value_along_bits = job.goal == Goal::AllValues
+        let value_along_bits = !matches!(job.goal, Goal::Value(_))
             || top_value > 0 && (top_value >= 256 || (top_value + 1).pow(2) > longest);
         let value_before_last = top_value > 0 && !value_along_bits;
-        let mut symmetry = symmetry(job);
+        let mut symmetry = symmetry(job, budget);
+        put_best_pile_last(job, &mut symmetry);
         if !value_along_bits {
-            choose_last_pile(job, &mut symmetry, value_before_last);
+            set_last_pile_apart(job, &mut symmetry, value_before_last);
         }
 
         let mut groups = symmetry.classes.clone();
@@ -103,27 +104,6 @@ impl Axes {
             moves.sort_by_key(|vector| (vector[last], vector.iter().sum::<u64>()));
             moves
         });
-        // A ray with few multiples in a long box has nearly as many lines as the box has points.
-        let volume = bounds.iter().fold(1, |volume: u64, &bound| {
-            volume.saturating_mul(bound.saturating_add(1))
-        });
-        rays.retain(|ray| {
-            let room = ray
-                .iter()
-                .zip(&classes)
-                .filter_map(|(&entry, class)| bounds[class.end - 1].checked_div(entry));
-            let multiples = room.min().unwrap_or(0);
-            let is_short = job.goal != Goal::Corner
-                && multiples <= 256
-                && volume >> 16 > multiples.pow(2) * (multiples + 1)
-                && ray[..last].iter().any(|&entry| entry > 0);
-            steps.extend(
-                (1..=multiples)
-                    .take_while(|_| is_short)
-                    .map(|times| ray.iter().map(|entry| entry * times).collect::<Vec<_>>()),
-            );
-            !is_short
-        });
         if value_along_bits {
             rays.push(spread(&vec![0; piles], 1));
         } else {
@@ -144,6 +124,31 @@ impl Axes {
             steps,
             misere_moves,
         })
+    }
+
+    /// A ray with few multiples in a long box has nearly as many lines as the box has points. This
+    /// makes steps of such rays.
+    pub(super) fn spell_out_short_rays(&mut self) {
+        let volume = self.bounds.iter().fold(1, |volume: u64, &bound| {
+            volume.saturating_mul(bound.saturating_add(1))
+        });
+        for ray in std::mem::take(&mut self.rays) {
+            let room = (0..ray.len()).filter_map(|axis| self.reach(axis).checked_div(ray[axis]));
+            let multiples = room.min().unwrap_or(0);
+            let is_short = multiples <= 256
+                && volume >> 16 > multiples.pow(2) * (multiples + 1)
+                && ray[..self.last()].iter().any(|&entry| entry > 0);
+            let multiple = |times: u64| ray.iter().map(|entry| entry * times).collect();
+            match is_short {
+                true => self.steps.extend((1..=multiples).map(multiple)),
+                false => self.rays.push(ray),
+            }
+        }
+    }
+
+    /// Whether a ray takes from the axis before the last alone.
+    pub(super) fn has_straight_ray(&self) -> bool {
+        self.rays.iter().any(|ray| is_unit(ray, self.last() - 1))
     }
 
     /// The axis along the bits.
@@ -167,15 +172,12 @@ impl Axes {
         self.bounds[self.classes[axis].end - 1]
     }
 
-    /// No fewer than the rows that are visited.
-    pub(super) fn most_rows(&self) -> u128 {
-        (0..self.last()).fold(1, |rows: u128, axis| {
+    /// No fewer than the ways in which visited points differ on the axes before `end`.
+    pub(super) fn most_points(&self, end: usize) -> u128 {
+        (0..end).fold(1, |rows: u128, axis| {
             // k rising coordinates up to n can be chosen in C(n + k, k) ways.
             let class = &self.classes[axis];
-            let (n, k) = (
-                self.bounds[class.end.min(self.last()) - 1],
-                axis - class.start + 1,
-            );
+            let (n, k) = (self.bounds[class.end.min(end) - 1], axis - class.start + 1);
             rows.checked_mul(u128::from(n) + k as u128)
                 .map_or(u128::MAX, |rows| rows / k as u128)
         })
@@ -226,7 +228,7 @@ pub(super) fn is_unit(vector: &[u64], axis: usize) -> bool {
 
 /// No value exceeds the number of options, or 1 at the end of a misère game. Rows of this length
 /// therefore cannot overflow.
-pub(super) fn greatest_value(job: &Job) -> u64 {
+fn greatest_value(job: &Job) -> u64 {
     let multiples = |ray: &Vec<u64>| {
         ray.iter()
             .zip(job.bounds)
@@ -242,12 +244,9 @@ pub(super) fn greatest_value(job: &Job) -> u64 {
     options.clamp(1, i64::MAX as u64)
 }
 
-fn symmetry(job: &Job) -> Symmetry {
+fn symmetry(job: &Job, budget: &Budget) -> Symmetry {
     match job.order {
-        // The search for the corner finds what a step reaches by counting rows back.
-        _ if job.goal == Goal::Corner && !job.moves.steps.is_empty() => {
-            Symmetry::none(job.moves.piles)
-        }
+        _ if !budget.allows(Technique::Symmetry) => Symmetry::none(job.moves.piles),
         Order::Any => Symmetry::of(job.moves, job.bounds, None),
         Order::Along(pile) => Symmetry::of(job.moves, job.bounds, Some(pile)),
         Order::Lexicographic { sorted } => Some(Symmetry::of(job.moves, job.bounds, None))
@@ -256,25 +255,31 @@ fn symmetry(job: &Job) -> Symmetry {
     }
 }
 
-/// Puts last the class whose last pile is best along the bits.
-fn choose_last_pile(job: &Job, symmetry: &mut Symmetry, alone: bool) {
-    let has_unit_ray = |pile: usize| job.moves.rays.iter().any(|ray| is_unit(ray, pile));
-    let classes = &mut symmetry.classes;
+fn has_unit_ray(job: &Job, pile: usize) -> bool {
+    job.moves.rays.iter().any(|ray| is_unit(ray, pile))
+}
+
+/// Puts last the class whose last pile is best to go along.
+fn put_best_pile_last(job: &Job, symmetry: &mut Symmetry) {
     if !matches!(job.order, Order::Lexicographic { .. }) {
-        classes.sort_by_key(|class| {
+        symmetry.classes.sort_by_key(|class| {
             let pile = class[class.len() - 1];
             let length = job.bounds[pile].checked_ilog2();
             (
                 job.order == Order::Along(pile),
-                has_unit_ray(pile) && length.is_some(),
+                has_unit_ray(job, pile) && length.is_some(),
                 length,
                 class.len(),
             )
         });
     }
-    // Mirror images can stand in for the start of a row only if they end the search of that row.
+}
+
+/// Mirror images can stand in for the start of a row only if they end the search of that row.
+fn set_last_pile_apart(job: &Job, symmetry: &mut Symmetry, always: bool) {
+    let classes = &mut symmetry.classes;
     if let Some(class) = classes.last_mut().filter(|class| class.len() > 1)
-        && (alone || !has_unit_ray(class[0]))
+        && (always || !has_unit_ray(job, class[0]))
     {
         let last = class.split_off(class.len() - 1);
         classes.push(last);

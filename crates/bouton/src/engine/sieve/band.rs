@@ -6,11 +6,10 @@
 //! The sieve by rows cuts a band into tiles, which are 64 neighbouring rows of each of its planes.
 //! The planes of a tile read nearly the same lines, which therefore stay in the cache.
 
-use std::ops::Range;
+use std::ops::{Add, Range};
 
 use super::address::Address;
 use super::axes::Axes;
-use super::job::Goal;
 use super::lines::Lines;
 use crate::error::Result;
 
@@ -36,11 +35,35 @@ impl Point {
         }
     }
 
+    /// The last three coordinates of `whole`.
+    #[inline(always)]
+    pub(super) fn tail_of(whole: &[u64]) -> Self {
+        let [plane, across, along] = *whole.last_chunk().expect("there are three axes or more");
+        Self {
+            plane,
+            across,
+            along,
+        }
+    }
+
     /// Sets the last three coordinates of `whole`.
     #[inline(always)]
     pub(super) fn place(self, whole: &mut [u64]) {
         if let Some(tail) = whole.last_chunk_mut() {
             *tail = [self.plane, self.across, self.along];
+        }
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self {
+            plane: self.plane + other.plane,
+            across: self.across + other.across,
+            along: self.along + other.along,
         }
     }
 }
@@ -168,6 +191,12 @@ impl BandAddress {
         address
     }
 
+    /// The addresses that lie this many bits lower.
+    pub(super) fn lowered(mut self, bits: u64) -> Self {
+        self.linear[0] = self.linear[0].wrapping_sub(bits);
+        self
+    }
+
     /// What a step along `across` adds, if that is always the same.
     #[inline(always)]
     pub(super) fn stride(&self) -> Option<u64> {
@@ -203,7 +232,8 @@ impl BandLines {
     }
 }
 
-pub(crate) type Visit<'a> = &'a mut dyn FnMut(Batch) -> Result<()>;
+/// The threads of a run take turns at its visitor.
+pub(crate) type Visit<'a> = &'a mut (dyn FnMut(Batch) -> Result<()> + Send);
 
 /// Positions found in one band.
 pub(crate) struct Batch<'a> {
@@ -215,22 +245,28 @@ pub(crate) struct Batch<'a> {
 }
 
 impl Batch<'_> {
+    /// Puts the outer coordinates into their slots, and gives the slots of the other three.
+    #[inline(always)]
+    pub(super) fn prepare_slots(&mut self) -> [usize; 3] {
+        for (&slot, &size) in self.axes.slots.iter().zip(self.outer) {
+            self.slots[slot] = size;
+        }
+        [2, 1, 0].map(|back| self.axes.slots[self.axes.last() - back])
+    }
+
     /// Visits each position with its Grundy value. `visit` must leave the position as it was.
     #[inline(always)]
-    pub(crate) fn each(self, mut visit: impl FnMut(&mut [u64], u64) -> Result<()>) -> Result<()> {
-        let (piles, last) = (self.axes.piles, self.axes.last());
-        self.axes
-            .slots
-            .iter()
-            .zip(self.outer)
-            .for_each(|(&slot, &size)| self.slots[slot] = size);
-        let [plane, across, along] = [2, 1, 0].map(|back| self.axes.slots[last - back]);
+    pub(crate) fn each(
+        mut self,
+        mut visit: impl FnMut(&mut [u64], u64) -> Result<()>,
+    ) -> Result<()> {
+        let (piles, [plane, across, along]) = (self.axes.piles, self.prepare_slots());
         for point in self.found {
             self.slots[plane] = point.plane;
             self.slots[across] = point.across;
             self.slots[along] = point.along;
             let value = self.slots[piles];
-            if self.axes.goal == Goal::AllValues || self.axes.goal == Goal::Value(value) {
+            if self.axes.goal.wants(value) {
                 visit(&mut self.slots[..piles], value)?;
             }
         }

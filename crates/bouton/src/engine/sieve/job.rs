@@ -9,8 +9,15 @@ pub(crate) enum Goal {
     Value(u64),
     /// All, each with its value.
     AllValues,
-    /// The value of the last alone.
+    /// The last, with its value. Others may come too.
     Corner,
+}
+
+impl Goal {
+    #[inline(always)]
+    pub(super) fn wants(self, value: u64) -> bool {
+        !matches!(self, Self::Value(wanted) if wanted != value)
+    }
 }
 
 /// In which order they are wanted.

@@ -34,7 +34,7 @@ pub(super) struct Lines {
     pub(super) reads: Vec<Address>,
     /// The other lines, through a P-position's mirror images, that can still meet a visited point.
     pub(super) mirrored: Vec<Address>,
-    /// Set if a row's P-position lies before the part of the row that is visited next.
+    /// In rows, set if a row's P-position lies before the part of the row that is visited next.
     pub(super) settled: Option<Address>,
     /// The lengths of the rays that stay within their row.
     pub(super) periods: Vec<u64>,
@@ -42,6 +42,8 @@ pub(super) struct Lines {
     pub(super) aligned: bool,
     pub(super) layout: Layout,
     pub(super) bits: u128,
+    /// In sheets, the first bits are those of the rays that spare the last axis.
+    pub(super) level_bits: u128,
     pub(super) longest_row: u128,
 }
 
@@ -53,18 +55,23 @@ impl Lines {
             known: BTreeMap::new(),
             layout,
             bits: 0,
+            level_bits: 0,
             longest_row: 0,
         };
         let (mut reads, mut marks, mut periods, mut settled) =
             (Vec::new(), BTreeSet::new(), Vec::new(), None);
-        let mut meter = budget.meter();
+        for ray in (axes.rays.iter()).filter(|ray| layout == Layout::Sheets && ray[last] == 0) {
+            tables.address(ray);
+        }
+        let (level_bits, mut meter) = (tables.bits, budget.meter());
+        tables.level_bits = level_bits;
         for ray in &axes.rays {
             let address = if ray[..last].iter().any(|&entry| entry > 0) {
                 let address = tables.address(ray);
                 debug_assert!(address.is_contiguous());
                 reads.push(address.clone());
                 address
-            } else if is_unit(ray, last) && axes.follows(last) {
+            } else if is_unit(ray, last) && axes.follows(last) && layout == Layout::Rows {
                 let mut swap: Vec<usize> = (0..=last).collect();
                 swap.swap(last - 1, last);
                 let across: Vec<u64> = swap.iter().map(|&axis| ray[axis]).collect();
@@ -86,9 +93,6 @@ impl Lines {
                 meter.tick(last as u64 * 16)
             })?;
         }
-        if layout == Layout::Sheets && settled.is_none() {
-            settled = Some(tables.for_rows());
-        }
         for read in reads.iter().chain(&settled) {
             marks.remove(read);
         }
@@ -106,8 +110,13 @@ impl Lines {
             aligned,
             layout,
             bits: tables.bits,
+            level_bits,
             longest_row: tables.longest_row,
         })
+    }
+
+    pub(super) fn is_level(&self, address: &Address) -> bool {
+        address.table[0] < self.level_bits
     }
 }
 
@@ -116,6 +125,7 @@ struct Tables<'a> {
     known: BTreeMap<Vec<u64>, Address>,
     layout: Layout,
     bits: u128,
+    level_bits: u128,
     longest_row: u128,
 }
 
@@ -152,27 +162,12 @@ impl Tables<'_> {
     fn bytes(&self) -> u128 {
         match self.layout {
             Layout::Rows => self.bits / 8,
-            Layout::Sheets => (self.bits / SHEET_ROW).saturating_mul(self.longest_row / 8),
-        }
-    }
-
-    /// A table with a bit for each row of points, and a row of bits for each plane.
-    fn for_rows(&mut self) -> Address {
-        let across = self.axes.last() - 1;
-        let (mut weights, mut bits) = (vec![0; across + 2], SHEET_ROW);
-        weights[across] = 1;
-        for axis in (0..across).rev() {
-            weights[axis] = bits as u64;
-            bits = bits.saturating_mul(u128::from(self.axes.bounds[axis]) + 1);
-        }
-        let start = self.bits;
-        self.bits = self.bits.saturating_add(bits);
-        self.longest_row = self.longest_row.max(self.axes.bounds[across].into());
-        Address {
-            constant: start as u64,
-            weights,
-            quotient: None,
-            table: [start, self.bits],
+            Layout::Sheets => {
+                let [level, all] = [self.level_bits, self.bits].map(|bits| bits / SHEET_ROW);
+                (all - level)
+                    .saturating_mul(self.longest_row / 8)
+                    .saturating_add(8 * level)
+            }
         }
     }
 
@@ -195,8 +190,11 @@ impl Tables<'_> {
                 below + u128::from(self.axes.reach(axis)) + 1
             };
             if axis == self.axes.last() && self.layout == Layout::Sheets {
-                below = below.next_multiple_of(64) + SHEET_MARGIN;
-                (row, side) = (side + 2 * SHEET_MARGIN, SHEET_ROW);
+                if ray[axis] > 0 {
+                    below = below.next_multiple_of(64) + SHEET_MARGIN;
+                    row = side + 2 * SHEET_MARGIN;
+                }
+                side = SHEET_ROW;
             } else if axis == self.axes.last() && side > PADDED_FROM {
                 // An odd number of cache lines spreads neighbouring rows over the whole cache.
                 side = (side.div_ceil(CACHE_LINE_BITS) | 1) * CACHE_LINE_BITS;

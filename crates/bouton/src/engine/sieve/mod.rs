@@ -10,14 +10,13 @@
 //! Grundy values come from the same sieve. A position has value g exactly when it is P beside a
 //! Nim heap of g, so the value is one more axis.
 //!
-//! There are three ways through a box: [`rows`] serves any job, [`squares`] is faster in broad
-//! boxes, and [`corner`] finds Grundy values.
+//! [`squares`] is the fast way through a box, for counts, lists, tables and single positions.
+//! [`rows`] serves what squares do not suit: thin boxes, lexicographic order, and rules without a
+//! ray that takes from one pile alone.
 
 mod address;
 mod axes;
 mod band;
-mod corner;
-mod entries;
 mod job;
 mod kept;
 mod lines;
@@ -29,6 +28,7 @@ mod symmetry;
 pub(crate) mod table;
 mod whole_box;
 
+pub(crate) use band::Batch;
 pub(crate) use job::{Goal, Job, Order};
 pub(crate) use kept::KeptBox;
 pub(crate) use position::{completion, grundy, options_of_value};

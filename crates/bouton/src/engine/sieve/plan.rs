@@ -1,7 +1,5 @@
 //! What a run by rows or by squares works from.
 
-use fearless_simd::Level;
-
 use super::axes::Axes;
 use super::lines::Lines;
 use crate::budget::Budget;
@@ -10,6 +8,4 @@ pub(super) struct Plan<'a> {
     pub(super) axes: Axes,
     pub(super) lines: Lines,
     pub(super) budget: &'a Budget,
-    /// The processor's instructions that the kernels may use.
-    pub(super) level: Level,
 }

@@ -1,6 +1,6 @@
 //! Questions about one position, answered from the box below it.
 
-use super::corner;
+use super::band::Batch;
 use super::job::{Goal, Job, Order};
 use super::whole_box::Sieve;
 use crate::budget::Budget;
@@ -24,8 +24,22 @@ pub(crate) fn grundy(
     play: Play,
     budget: &Budget,
 ) -> Result<u64> {
-    corner::value(&below(moves, position, play, Goal::Corner), budget)?
-        .ok_or_else(|| Error::beyond("the sieve did not reach the position"))
+    let sieve = Sieve::plan(&below(moves, position, play, Goal::Corner), budget)?;
+    let mut value = None;
+    let run = sieve.run(&mut |batch| {
+        // The far corner ends its batch, and the values above its own are not needed.
+        let found = &batch.found[batch.found.len().saturating_sub(1)..];
+        Batch { found, ..batch }.each(|last, its_value| {
+            if last != position {
+                return Ok(());
+            }
+            value = Some(its_value);
+            Err(Error::Cancelled)
+        })
+    });
+    value.ok_or_else(|| {
+        (run.err()).unwrap_or_else(|| Error::beyond("the sieve did not reach the position"))
+    })
 }
 
 /// The options of `position` that have this Grundy value.

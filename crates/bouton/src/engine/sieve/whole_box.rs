@@ -1,16 +1,14 @@
 //! Goes through a whole box: by squares if they suit the job, and otherwise by rows.
 
-use fearless_simd::Level;
-
 use super::axes::Axes;
-use super::band::Visit;
+use super::band::{Batch, Visit};
 use super::job::Job;
 use super::lines::{Layout, Lines};
 use super::plan::Plan;
 use super::symmetry::Symmetry;
 use super::{rows, squares};
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Error, Result, Shortfall};
 use crate::math::vectorized;
 
 /// A job that is planned and known to fit in memory.
@@ -20,20 +18,47 @@ pub(crate) struct Sieve<'a> {
 
 impl<'a> Sieve<'a> {
     pub(crate) fn plan(job: &Job, budget: &'a Budget) -> Result<Self> {
-        let axes = Axes::arrange(job, budget)?;
-        let lines = match squares::plan(&axes, budget) {
-            Some(lines) => lines,
-            None => Lines::plan(&axes, Layout::Rows, budget)?,
+        let by_squares = Self::by_squares(job, budget)?;
+        let needed = by_squares.as_ref().map_or(u128::MAX, Self::footprint);
+        let shortage = match by_squares.map(|sieve| budget.admit(needed).map(|()| sieve)) {
+            Some(Ok(sieve)) => return Ok(sieve),
+            refused => refused.and_then(Result::err),
         };
+        Self::by_rows(job, budget).map_err(|error| match (&error, shortage) {
+            (
+                Error::Unknown(Shortfall::Memory {
+                    needed: by_rows, ..
+                }),
+                Some(shortage @ Error::Unknown(Shortfall::Memory { needed, .. })),
+            ) if needed < *by_rows => shortage,
+            _ => error,
+        })
+    }
+
+    fn by_squares(job: &Job, budget: &'a Budget) -> Result<Option<Self>> {
+        let mut axes = Axes::arrange(job, budget)?;
+        // With the values along the rows, a line takes only one word.
+        if axes.is_pile(axes.last()) {
+            axes.spell_out_short_rays();
+        }
+        Ok(squares::lines(&axes, budget).map(|lines| Self::new(axes, lines, budget)))
+    }
+
+    fn by_rows(job: &Job, budget: &'a Budget) -> Result<Self> {
+        let mut axes = Axes::arrange(job, budget)?;
+        axes.spell_out_short_rays();
+        let lines = Lines::plan(&axes, Layout::Rows, budget)?;
+        let sieve = Self::new(axes, lines, budget);
+        budget.admit(sieve.footprint()).map(|()| sieve)
+    }
+
+    fn new(axes: Axes, lines: Lines, budget: &'a Budget) -> Self {
         let plan = Plan {
             axes,
             lines,
             budget,
-            level: Level::new(),
         };
-        let sieve = Self { plan };
-        budget.admit(sieve.footprint())?;
-        Ok(sieve)
+        Self { plan }
     }
 
     /// The bytes that `run` allocates.
@@ -55,59 +80,17 @@ impl<'a> Sieve<'a> {
         &self.plan.axes.symmetry
     }
 
+    /// Visits the positions in no fixed order, from any thread.
     pub(crate) fn run(&self, visit: Visit) -> Result<()> {
-        let plan = &self.plan;
-        match plan.lines.layout {
-            Layout::Rows => vectorized!(plan.level, simd => rows::run(simd, plan, visit)),
-            Layout::Sheets => squares::run(plan, visit),
+        match self.is_by_squares() {
+            true => squares::run(&self.plan, visit),
+            false => self.run_in_order(visit),
         }
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::super::job::{Goal, Order};
-    use super::*;
-    use crate::rules::{Game, Play};
-
-    #[test]
-    fn every_instruction_set_finds_the_same_positions() {
-        let budget = Budget::default();
-        let best = Level::new();
-        for (rule, goal, bounds) in [
-            ("consecutive", Goal::Value(0), [90, 400, 900]),
-            ("consecutive+step:1,0,2", Goal::Value(0), [90, 400, 900]),
-            ("consecutive+step:1,0,2", Goal::AllValues, [5, 40, 700]),
-        ] {
-            let Ok(Game::Piles(game)) = rule.parse() else {
-                panic!()
-            };
-            let moves = game.moves(3).unwrap().vectors().unwrap();
-            let job = Job {
-                moves: &moves,
-                play: Play::Normal,
-                bounds: &bounds,
-                max_sum: u64::MAX,
-                goal,
-                order: Order::Any,
-            };
-            let found = |&level: &Level| {
-                let mut all = Vec::new();
-                let mut sieve = Sieve::plan(&job, &budget).unwrap();
-                sieve.plan.level = level;
-                sieve
-                    .run(&mut |batch| {
-                        batch.each(|position, value| {
-                            all.push((position.to_vec(), value));
-                            Ok(())
-                        })
-                    })
-                    .unwrap();
-                all
-            };
-            let expected = found(&best);
-            assert!(expected.len() > 10_000);
-            assert_eq!(found(&Level::baseline()), expected);
-        }
+    /// For a job in lexicographic order, which goes by rows.
+    pub(crate) fn run_in_order(&self, visit: &mut dyn FnMut(Batch) -> Result<()>) -> Result<()> {
+        assert!(!self.is_by_squares());
+        vectorized!(self.plan.budget.level(), simd => rows::run(simd, &self.plan, visit))
     }
 }

@@ -31,11 +31,12 @@ pub(super) struct BitRows {
     summary: Vec<u8>,
     higher: Vec<Vec<u8>>,
     aligned: bool,
+    has_summaries: bool,
 }
 
 impl BitRows {
     /// Has enough levels to cross a row of `row_length` in a few words.
-    pub(super) fn new(bits: usize, row_length: u64, aligned: bool) -> Self {
+    pub(super) fn new(bits: usize, row_length: u64, aligned: bool, has_summaries: bool) -> Self {
         let level = |level: usize| vec![0; (bits >> (6 * level)) / 8 + SLACK_BYTES];
         let higher: Vec<_> = (2..)
             .take_while(|level| row_length >> (6 * level) > 16)
@@ -46,6 +47,7 @@ impl BitRows {
             summary: level(1),
             aligned: aligned && higher.is_empty(),
             higher,
+            has_summaries,
         }
     }
 
@@ -64,6 +66,7 @@ impl BitRows {
             summary: &mut self.summary,
             higher: &mut self.higher,
             aligned: self.aligned,
+            has_summaries: self.has_summaries,
         }
     }
 }
@@ -74,6 +77,7 @@ pub(super) struct View<'a> {
     summary: &'a mut [u8],
     higher: &'a mut [Vec<u8>],
     aligned: bool,
+    has_summaries: bool,
 }
 
 impl View<'_> {
@@ -84,7 +88,7 @@ impl View<'_> {
 
     #[inline(always)]
     pub(super) fn set(&mut self, address: u64) {
-        if fills(self.bits, address) {
+        if fills(self.bits, address) && self.has_summaries {
             summarise(
                 self.bits,
                 address / 64,
@@ -287,7 +291,7 @@ mod tests {
             let rows = [0, 2 * length + if aligned { 0 } else { 37 }];
             let mut holes: Vec<u64> = (0..12).map(|_| below(length)).collect();
             holes.sort_unstable();
-            let mut bits = BitRows::new(4 * length as usize, length, aligned);
+            let mut bits = BitRows::new(4 * length as usize, length, aligned, true);
             let mut view = bits.view();
             for offset in (0..length).filter(|offset| !holes.contains(offset)) {
                 view.set(rows[usize::from(offset * 5 / length % 2 == 1)] + offset);

@@ -10,7 +10,7 @@ mod tiles;
 use fearless_simd::Simd;
 
 use super::axes::Axes;
-use super::band::{Band, BandLines, Batch, Point, Visit};
+use super::band::{Band, BandLines, Batch, Point};
 use super::lines::Lines;
 use super::plan::Plan;
 use crate::error::Result;
@@ -22,12 +22,15 @@ pub(super) fn footprint(axes: &Axes, lines: &Lines) -> u128 {
 }
 
 #[inline(always)]
-pub(super) fn run<S: Simd>(simd: S, plan: &Plan, visit: Visit) -> Result<()> {
+pub(super) fn run<S: Simd>(
+    simd: S,
+    plan: &Plan,
+    visit: &mut dyn FnMut(Batch) -> Result<()>,
+) -> Result<()> {
     let Plan {
         axes,
         lines,
         budget,
-        ..
     } = plan;
     let (mut rows, mut slots) = (Rows::new(axes, lines, budget), vec![0; axes.piles + 2]);
     for band in Band::all(axes) {

@@ -13,6 +13,7 @@ use super::history::History;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::math::ones;
+use crate::technique::Technique;
 
 /// What is known of the P-positions so far.
 pub(super) struct Rows<'a> {
@@ -44,7 +45,12 @@ impl<'a> Rows<'a> {
         Self {
             axes,
             meter: budget.meter(),
-            bits: BitRows::new(lines.bits as usize, axes.bounds[axes.last()], lines.aligned),
+            bits: BitRows::new(
+                lines.bits as usize,
+                axes.bounds[axes.last()],
+                lines.aligned,
+                budget.allows(Technique::Summaries),
+            ),
             history: History::new(axes),
             crowded: Crowded::new(axes, lines),
             point: vec![0; axes.slots.len()],

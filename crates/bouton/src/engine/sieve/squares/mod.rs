@@ -1,4 +1,4 @@
-//! The sieve by squares, for boxes that are broad on three axes or more.
+//! The sieve by squares, for Grundy values, and for boxes that are broad on three axes or more.
 //!
 //! Fix every axis but the last two, and a plane is left. The sieve cuts it into squares of 64 rows
 //! by 64 points. The squares that have the same points of their rows form a swath.
@@ -30,29 +30,35 @@
 //!
 //! The straight ray's word is now full, so the squares below this one are passed over. All four
 //! rows are settled, so the squares to its right are passed over too.
+//!
+//! With the Grundy value along the rows, a row is a position and a swath is 64 values. So the box is
+//! gone through once for each 64 values, and no value is stored.
 
+mod level;
+mod pending;
 mod plane;
+mod ring;
 mod roles;
 mod sheets;
-mod square;
+mod sloping;
+mod strikes;
+mod team;
 mod walk;
 
-use super::axes::{Axes, is_unit};
-use super::band::Visit;
+use std::sync::{Mutex, PoisonError};
+
+use super::axes::Axes;
+use super::band::{Batch, Visit};
 use super::lines::{Layout, Lines};
 use super::plan::Plan;
 use crate::budget::Budget;
 use crate::engine::threads::joined;
-use crate::error::{Error, Result};
-use crate::math::vectorized;
-use sheets::Sheets;
-use walk::{Partner, Walk};
-
-/// With fewer rows than this, a job takes only milliseconds.
-const ROWS_FOR_TWO_THREADS: u128 = 1 << 17;
-
-/// With more lines than this to mark for each P-position, a second thread gains nothing.
-const MARKS_FOR_TWO_THREADS: usize = 14;
+use crate::error::Result;
+use crate::technique::Technique;
+use ring::Ring;
+use strikes::Strikes;
+use team::Team;
+use walk::Walk;
 
 /// Where a side of the box is this many times the side before it, most squares would be empty.
 const THINNEST: u64 = 16;
@@ -60,59 +66,57 @@ const THINNEST: u64 = 16;
 /// Squares that are mostly outside the box cost more than they save.
 const LEAST_SIDE: u64 = 8;
 
-/// The lines for a job that this sieve suits, if they fit in memory. It knows only rays.
-pub(super) fn plan(axes: &Axes, budget: &Budget) -> Option<Lines> {
-    let [plane, across, along] = *axes.bounds.last_chunk()?;
-    let suits = axes.steps.is_empty()
+/// The P-positions of a swath are kept for as long as a step can reach them from later ones.
+const LONGEST_STEP: u64 = 256;
+
+/// The lines for a job that this sieve suits.
+pub(super) fn lines(axes: &Axes, budget: &Budget) -> Option<Lines> {
+    let (last, [plane, across, along]) = (axes.last(), *axes.bounds.last_chunk()?);
+    let is_broad = match axes.is_pile(last) {
+        true => {
+            across.min(along) >= LEAST_SIDE
+                && across.min(along) / THINNEST <= plane
+                && along / THINNEST <= across
+                && plane > 0
+        }
+        // Each swath goes through every plane, so the rows of a plane must be among the most.
+        false => axes.bounds[..last].iter().all(|bound| bound / 4 <= across),
+    };
+    let needs_straight_ray = !axes.is_pile(last) || axes.follows(last) || !axes.steps.is_empty();
+    let suits = budget.allows(Technique::Squares)
+        && is_broad
         && axes.one_per_row
         && !axes.ordered
-        && across.min(along) >= LEAST_SIDE
-        && across.min(along) / THINNEST <= plane
-        && along / THINNEST <= across
-        && plane > 0;
+        && (axes.has_straight_ray() || !needs_straight_ray)
+        && Strikes::reach(axes, last) <= LONGEST_STEP
+        && along < 1 << 31;
     let lines = suits.then(|| Lines::plan(axes, Layout::Sheets, budget).ok())??;
-    let has_addresses = lines.longest_row < 1 << 31 && lines.bits < 1 << 63;
-    (has_addresses && budget.admit(one_copy(&lines)).is_ok()).then_some(lines)
+    (lines.longest_row < 1 << 31 && lines.bits < 1 << 64).then_some(lines)
 }
 
 pub(super) fn footprint(axes: &Axes, lines: &Lines, budget: &Budget) -> u128 {
-    threads(axes, lines, budget) * one_copy(lines)
+    Team::largest(axes, lines, budget).footprint(axes, lines)
 }
 
-fn threads(axes: &Axes, lines: &Lines, budget: &Budget) -> u128 {
-    // With this ray a plane has at most 64 P-positions in a swath, so few wait for the partner.
-    let has_straight = axes.rays.iter().any(|ray| is_unit(ray, axes.last() - 1));
-    let is_paired = budget.threads() > 1
-        && has_straight
-        && axes.most_rows() >= ROWS_FOR_TWO_THREADS
-        && axes.bounds[axes.last()] >= 128
-        && lines.reads.len() + lines.mirrored.len() <= MARKS_FOR_TWO_THREADS
-        && budget.admit(4 * one_copy(lines)).is_ok();
-    1 + u128::from(is_paired)
-}
-
-fn one_copy(lines: &Lines) -> u128 {
-    Sheets::footprint(lines.bits >> 32, lines.longest_row)
-}
-
-/// Two threads take turns at the swaths. Each has its own sheets, and is sent the P-positions of
-/// the other, which cost far less to mark than to find.
 pub(super) fn run(plan: &Plan, visit: Visit) -> Result<()> {
-    let walk = |partner, visit: Visit| vectorized!(plan.level, simd => Walk::new(plan, partner).run(simd, visit));
-    if threads(&plan.axes, &plan.lines, plan.budget) == 1 {
-        return walk(None, visit);
-    }
-    let [first, second] = Partner::pair();
-    std::thread::scope(|scope| {
-        // The first thread sees every position, so it alone visits them.
-        let second = move || walk(Some(second), &mut |_| Ok(()));
-        let Ok(second) = std::thread::Builder::new().spawn_scoped(scope, second) else {
-            return walk(None, visit);
-        };
-        let first = walk(Some(first), visit);
-        match (first, joined(second)) {
-            (Err(Error::Cancelled), Err(cause)) => Err(cause),
-            (first, _) => first,
-        }
-    })
+    let visit = Mutex::new(visit);
+    let visit = |batch: Batch| (visit.lock().unwrap_or_else(PoisonError::into_inner))(batch);
+    let run_on = |team: Team| {
+        let walk = move |turn, place| Walk::new(plan, team).run(turn, place, &visit);
+        std::thread::scope(|scope| {
+            let mut places = Ring::places(team.threads);
+            let first = places.next()?;
+            let others = (1..).zip(places).map(|(turn, place)| {
+                let thread = std::thread::Builder::new();
+                thread.spawn_scoped(scope, move || walk(turn, place)).ok()
+            });
+            let others: Vec<_> = others.collect::<Option<_>>()?;
+            let first = walk(0, first);
+            Some(others.into_iter().map(joined).fold(first, Result::and))
+        })
+    };
+    // If a thread cannot be started, one does it all.
+    (run_on(Team::largest(&plan.axes, &plan.lines, plan.budget)))
+        .or_else(|| run_on(Team::of_one(&plan.axes, &plan.lines)))
+        .expect("a team of one starts no thread")
 }

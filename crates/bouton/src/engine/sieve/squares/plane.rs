@@ -1,196 +1,192 @@
-//! Finds the P-positions that one plane has in one swath, square by square.
-
-use std::ops::RangeInclusive;
+//! Finds the P-positions that one plane has in one swath. It passes over the squares and rows that
+//! are settled or blocked, and gives the rest to a kernel.
 
 use fearless_simd::Simd;
 
 use super::super::axes::Axes;
-use super::super::band::Point;
+use super::super::band::{BandAddress, Point};
+use super::pending::Pending;
 use super::roles::Roles;
 use super::sheets::{Sheets, Window};
-use super::square::{Blocked, read, take};
+use super::strikes::Strikes;
 use crate::math::ones;
 
-pub(super) struct Plane<'a> {
+pub(super) struct Plane<'a, 'b> {
     pub(super) axes: &'a Axes,
     pub(super) roles: &'a Roles,
     pub(super) sheets: &'a mut Sheets,
-    /// Room for where the rays that leave the plane meet its row 0.
-    pub(super) windows: &'a mut Vec<Window>,
+    pub(super) strikes: Option<&'a mut Strikes<'b>>,
+    pub(super) pending: Pending<'a>,
     /// The P-positions that are found are added to these.
     pub(super) found: &'a mut Vec<Point>,
+    /// Whether anything needs them there. One Grundy value may need only the last plane's.
+    pub(super) is_listed: bool,
+    /// How many of those have their mirror images marked.
+    pub(super) marked: usize,
+    /// A word for each row of a square: what other planes block in it, and then its P-position.
+    pub(super) bits: &'a mut [u64; 64],
     /// The first point of the swath in row 0.
     pub(super) origin: Point,
-    /// In misère play, tells whether the game has ended at the first point of a row.
-    pub(super) has_ended: Option<&'a mut dyn FnMut(Point) -> bool>,
+    /// The points of a row that lie beyond the box.
+    pub(super) outside: u64,
+    pub(super) last_row: u64,
+    /// In the rows before this one, a misère game is over at the first point, which is therefore N.
+    pub(super) first_playable_row: u64,
+    pub(super) work: u64,
 }
 
-impl Plane<'_> {
-    /// Settles these rows, and gives a count of the work.
+/// A square that may hold P-positions.
+#[derive(Clone, Copy)]
+pub(super) struct Square {
+    /// Its first row.
+    pub(super) across: usize,
+    /// The rows that are left to try.
+    pub(super) open: u64,
+    /// The points that the straight ray blocks, or that lie outside.
+    pub(super) straight: u64,
+    /// Whether it is its own mirror image.
+    pub(super) is_mirrored: bool,
+}
+
+impl Plane<'_, '_> {
+    /// `windows` is room for where the rays that leave the plane meet its row 0.
     #[inline(always)]
-    pub(super) fn settle<S: Simd>(&mut self, simd: S, rows: RangeInclusive<u64>) -> u64 {
-        let (axes, roles, origin) = (self.axes, self.roles, self.origin);
-        let (first, last) = (*rows.start(), *rows.end());
-        let outside = !0 << 1 << (axes.bounds[axes.last()] - origin.along).min(63);
-        let straight = roles.straight.map(|ray| ray.at(origin));
-        let (settled, diagonal) = (
-            roles.settled.at(origin),
-            roles.diagonal.map(|ray| ray.at(origin)),
-        );
-        // A square reads and marks these lines as whole words.
-        debug_assert!(
-            [Some(settled), straight, diagonal]
-                .iter()
-                .flatten()
-                .all(|address| address.is_multiple_of(64))
-        );
-        let is_plain = self.has_ended.is_none()
-            && roles.within.len() == straight.iter().chain(&diagonal).count();
-        let (mut marked, mut work) = (self.found.len(), 1);
-        let mut unions = [[0; 4]; 16];
-        self.windows.clear();
-        for ray in &roles.leaving {
-            self.windows.push(self.sheets.window(ray.at(origin)));
+    pub(super) fn settle<S: Simd>(&mut self, simd: S, windows: &mut Vec<Window>) {
+        let earlier = self.found.len();
+        windows.clear();
+        for ray in &self.roles.leaving {
+            windows.push(self.sheets.window(ray.at(self.origin)));
         }
-        'plane: for group in (first & !63..=last).step_by(64 * 64) {
-            let mut closed = self.sheets.full_words_from(settled + group);
+        if let Some(strikes) = &mut self.strikes {
+            strikes.begin_plane(self.origin.plane);
+        }
+        match self.axes.is_pile(self.axes.last()) {
+            true => self.settle_sloping(simd, windows),
+            false => self.settle_level(simd, windows),
+        }
+        self.mark_mirror_images();
+        if let Some(strikes) = &mut self.strikes {
+            strikes.end_plane(&self.found[earlier..]);
+        }
+    }
+
+    /// Passes `kernel` each square that the summaries leave open, until the straight ray blocks all.
+    #[inline(always)]
+    pub(super) fn scan(
+        &mut self,
+        windows: &[Window],
+        [straight, diagonal]: [Option<u64>; 2],
+        mirrored_square: Option<usize>,
+        mut kernel: impl FnMut(&mut Self, Square),
+    ) {
+        let last = self.last_row as usize;
+        for first in self.pending.groups() {
+            let Some(more) = (last / 64).checked_sub(first) else {
+                return;
+            };
+            let mut squares =
+                self.pending.squares(first) & u64::MAX >> 63usize.saturating_sub(more);
+            for window in windows {
+                squares &= !self.sheets.full_squares(window, 64 * first);
+            }
             if let Some(diagonal) = diagonal {
-                let full = self.sheets.full_words_down_from(diagonal - group);
-                closed |= full & full >> 1;
+                let full = (self.sheets).full_words_down_from(diagonal - 64 * first as u64);
+                squares &= !(full & full >> 1);
             }
-            let squares = !closed & u64::MAX >> 63u64.saturating_sub((last - group) / 64);
-            for across in ones(squares).map(|square| group + 64 * square as u64) {
-                let straight_bits =
-                    straight.map_or(0, |address| self.sheets.word(address)) | outside;
-                if straight_bits == u64::MAX {
-                    break 'plane;
-                }
-                work += 1;
-                let corner = Point { across, ..origin };
-                let is_mirrored = axes.follows(axes.last()) && across == origin.along;
+            for square in ones(squares).map(|offset| first + offset) {
+                let (across, is_mirrored) = (64 * square, mirrored_square == Some(square));
                 if is_mirrored {
-                    marked = self.mark_from(marked);
+                    self.mark_mirror_images();
                 }
-                let open = !self.sheets.word(settled + across)
-                    & u64::MAX << first.saturating_sub(across)
-                    & u64::MAX >> 63u64.saturating_sub(last - across);
-                let open = self.windows.iter().fold(open, |open, window| {
-                    open & !self.sheets.full_rows(window, across as usize)
-                });
-                if open == 0 {
-                    continue;
+                let straight =
+                    straight.map_or(0, |address| self.sheets.word(address)) | self.outside;
+                if straight == u64::MAX {
+                    return;
                 }
-                let diagonal = diagonal.map(|address| address - across);
-                let blocked = Blocked {
-                    straight: straight_bits,
-                    diagonal: diagonal.map_or(0, |address| {
-                        u128::from(self.sheets.word(address)) << 64
-                            | u128::from(self.sheets.word(address - 64))
-                    }),
-                };
-                let open = open
-                    & !read(
-                        simd,
-                        self.sheets,
-                        self.windows,
-                        across as usize,
+                self.work += 1;
+                let mut open = self.pending.rows(square)
+                    & u64::MAX >> 63usize.saturating_sub(last - across)
+                    & !if is_mirrored { straight } else { 0 };
+                for window in windows {
+                    open &= !self.sheets.full_rows(window, across);
+                }
+                if open != 0 {
+                    let square = Square {
+                        across,
+                        open,
+                        straight,
                         is_mirrored,
-                        blocked,
-                        &mut unions,
-                    );
-                work += 4 * roles.leaving.len() as u64 + u64::from(open.count_ones());
-                if open == 0 {
-                    continue;
-                }
-                if !is_plain {
-                    self.settle_with_care(corner, open, outside, unions.as_flattened());
-                    marked = self.found.len();
-                    continue;
-                }
-                let rays = (straight.is_some(), diagonal.is_some());
-                let (taken, now) = match is_mirrored {
-                    true => take::<true>(open, blocked, rays, &mut unions),
-                    false => take::<false>(open, blocked, rays, &mut unions),
-                };
-                let point = |row: usize| Point {
-                    plane: origin.plane,
-                    across: across + row as u64,
-                    along: origin.along + u64::from(unions.as_flattened()[row].trailing_zeros()),
-                };
-                debug_assert!(ones(taken).all(|row| self.own_lines_are(false, point(row))));
-                self.sheets.add(settled + across, taken);
-                if let Some(address) = straight {
-                    self.sheets.add(address, now.straight & !outside);
-                }
-                if let Some(address) = diagonal {
-                    self.sheets.add(address, (now.diagonal >> 64) as u64);
-                    self.sheets.add(address - 64, now.diagonal as u64);
-                }
-                for row in ones(taken) {
-                    let bit = unions.as_flattened()[row].trailing_zeros();
-                    for window in self.windows.iter() {
-                        self.sheets.set_within(window, across as usize + row, bit);
-                    }
-                    debug_assert!(self.own_lines_are(true, point(row)));
-                    self.found.push(point(row));
+                    };
+                    kernel(self, square);
                 }
             }
         }
-        self.mark_from(marked);
-        work
+    }
+
+    /// The P-position that a kernel has left in `bits`, for a row of the square from `across`.
+    #[inline(always)]
+    pub(super) fn point(&self, across: usize, row: usize) -> Point {
+        Point {
+            plane: self.origin.plane,
+            across: (across + row) as u64,
+            along: self.origin.along + u64::from(self.bits[row].trailing_zeros()),
+        }
     }
 
     /// Whether the lines through `point` are all marked, or all not. This finds each by its
-    /// address, where a square finds it by an offset from the plane's first row.
-    fn own_lines_are(&self, marked: bool, point: Point) -> bool {
+    /// address, where a kernel finds it by an offset from the plane's first row.
+    pub(super) fn own_lines_are(&self, marked: bool, point: Point) -> bool {
         (self.roles.own()).all(|address| self.sheets.is_set(address.at(point)) == marked)
     }
 
-    /// Marks the mirror images of the P-positions from this one on, and gives the number of all.
     #[inline(always)]
-    fn mark_from(&mut self, first: usize) -> usize {
-        for &address in self
-            .roles
-            .mirrored
-            .iter()
-            .filter(|_| first < self.found.len())
-        {
-            self.sheets.set_all(address, &self.found[first..]);
+    pub(super) fn mark_mirror_images(&mut self) {
+        if self.marked < self.found.len() {
+            for &address in &self.roles.mirrored {
+                self.sheets.set_all(address, &self.found[self.marked..]);
+            }
+            self.marked = self.found.len();
         }
-        self.found.len()
     }
 
-    /// Row by row, marking each P-position at once. This serves any rays.
-    #[inline(always)]
-    fn settle_with_care(&mut self, corner: Point, open: u64, outside: u64, unions: &[u64]) {
+    /// The plain kernel, which serves any moves: row by row, marking each P-position at once.
+    pub(super) fn settle_with_care(&mut self, square: Square) {
         let roles = self.roles;
-        for offset in ones(open) {
+        self.mark_mirror_images();
+        for offset in ones(square.open) {
             let row = Point {
-                across: corner.across + offset as u64,
-                ..corner
+                across: (square.across + offset) as u64,
+                ..self.origin
             };
-            let settled = roles.settled.at(row);
-            if self.sheets.word(settled) >> offset & 1 == 1 {
+            let is_settled = |ray: BandAddress| self.sheets.word(ray.at(row)) >> offset & 1 == 1;
+            if square.is_mirrored && roles.straight.is_some_and(is_settled) {
                 continue;
             }
-            let mut union = unions[offset] | outside;
+            let has_ended = row.across < self.first_playable_row;
+            let mut union = self.bits[offset] | self.outside | u64::from(has_ended);
             for ray in &roles.within {
                 union |= self.sheets.bits_from(ray.at(row));
             }
-            if let Some(has_ended) = &mut self.has_ended {
-                union |= u64::from(has_ended(row));
+            if let Some(strikes) = &self.strikes {
+                union |= strikes.square(square.across)[offset];
             }
-            if union != u64::MAX {
-                let point = Point {
-                    along: row.along + u64::from(union.trailing_ones()),
-                    ..row
-                };
-                debug_assert!(self.own_lines_are(false, point));
-                for address in roles.all() {
-                    self.sheets.set(address.at(point));
-                }
-                self.found.push(point);
+            if union == u64::MAX {
+                continue;
             }
+            let point = Point {
+                along: row.along + u64::from(union.trailing_ones()),
+                ..row
+            };
+            debug_assert!(self.own_lines_are(false, point));
+            for address in roles.own().chain(&roles.mirrored) {
+                self.sheets.set(address.at(point));
+            }
+            if let Some(strikes) = &mut self.strikes {
+                strikes.add_within(&[point]);
+            }
+            self.pending.remove(square.across / 64, 1 << offset);
+            self.found.push(point);
         }
+        self.marked = self.found.len();
     }
 }

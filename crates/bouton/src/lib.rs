@@ -69,6 +69,8 @@ pub use fault::{Blame, Checked, Fault, Field, Mention, Remark, Remedy};
 pub use graph::{Edge, Graph};
 pub use math::{Integer, Natural, parse_natural, parse_sizes};
 pub use report::Markup;
+#[doc(hidden)]
+pub use report::NumberRows;
 pub use rules::{
     BoardView, Cell, Game, GeneralGame, GeneralPosition, GraphGame, GraphPosition, GraphRule,
     HeapGame, HeapPosition, KnownGame, Move, OptionList, Outcome, PileGame, PilePosition, Play,

@@ -12,6 +12,7 @@ mod on_graph;
 mod options;
 mod period;
 mod quotient;
+mod rows;
 mod sum;
 mod table;
 
@@ -19,3 +20,4 @@ pub(crate) use answer::play_suffix;
 pub(crate) use json::{exact, exact_list};
 pub use markup::Markup;
 pub(crate) use markup::latex_text;
+pub use rows::NumberRows;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::json::{exact, exact_list};
+use super::rows::NumberRows;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::math::Natural;
@@ -74,6 +75,10 @@ impl Table {
     /// more a CSV line per position under the names of the [axes](crate::Region::axes). Where there is no
     /// position, the grid's cell is empty and the other two have no line.
     pub fn write_text(&self, columns: &[String], mut out: impl Write) -> io::Result<()> {
+        self.write_text_to(columns, &mut out)
+    }
+
+    fn write_text_to(&self, columns: &[String], out: &mut dyn Write) -> io::Result<()> {
         match self.shape[..] {
             [_] => {
                 let (mut digits, mut lines) = (itoa::Buffer::new(), String::new());
@@ -91,21 +96,18 @@ impl Table {
                 out.write_all(lines.as_bytes())
             }
             [_, width] => self.values.chunks(width.max(1)).try_for_each(|row| {
-                write_values(&mut out, row, "")?;
+                write_values(out, row, "")?;
                 writeln!(out)
             }),
             _ => {
                 (columns.iter().filter(|&column| *column != self.entry))
                     .try_for_each(|column| write!(out, "{column},"))?;
                 writeln!(out, "{}", self.entry)?;
-                let mut digits = itoa::Buffer::new();
+                let (mut rows, mut numbers) = (NumberRows::new("", "\n"), Vec::new());
                 self.each_entry(|position, value| {
-                    for &size in position {
-                        out.write_all(digits.format(size).as_bytes())?;
-                        out.write_all(b",")?;
-                    }
-                    out.write_all(digits.format(value).as_bytes())?;
-                    writeln!(out)
+                    position.clone_into(&mut numbers);
+                    numbers.push(value.into());
+                    out.write_all(rows.line(&numbers))
                 })
             }
         }
@@ -162,34 +164,37 @@ impl Table {
         out.write_all(MAGIC)?;
         out.write_all(&(length as u16).to_le_bytes())?;
         writeln!(out, "{header:0$}", length - 1)?;
-        self.values.chunks(1 << 14).try_for_each(|chunk| {
-            out.write_all(
-                &chunk
-                    .iter()
-                    .flat_map(|value| value.to_le_bytes())
-                    .collect::<Vec<_>>(),
-            )
-        })
+        write_little_endian(&mut out, &self.values)
     }
+}
+
+fn write_little_endian(out: &mut dyn Write, values: &[u32]) -> io::Result<()> {
+    values.chunks(1 << 16).try_for_each(|chunk| {
+        let bytes = Vec::from_iter(chunk.iter().map(|value| value.to_le_bytes()));
+        out.write_all(bytes.as_flattened())
+    })
 }
 
 /// Writes them between commas, with the word `absent` where there is no position.
-fn write_values(out: &mut impl Write, values: &[u32], absent: &str) -> io::Result<()> {
-    let mut digits = itoa::Buffer::new();
+fn write_values(out: &mut dyn Write, values: &[u32], absent: &str) -> io::Result<()> {
+    let (mut digits, mut text) = (itoa::Buffer::new(), String::new());
     for (place, &value) in values.iter().enumerate() {
         if place > 0 {
-            out.write_all(b",")?;
+            text.push(',');
         }
-        let text = match value {
+        text += match value {
             Table::ABSENT => absent,
             _ => digits.format(value),
         };
-        out.write_all(text.as_bytes())?;
+        if text.len() >= 1 << 14 {
+            out.write_all(text.as_bytes())?;
+            text.clear();
+        }
     }
-    Ok(())
+    out.write_all(text.as_bytes())
 }
 
-fn write_nested(out: &mut impl Write, shape: &[usize], values: &[u32]) -> io::Result<()> {
+fn write_nested(out: &mut dyn Write, shape: &[usize], values: &[u32]) -> io::Result<()> {
     let Some((_, outer)) = shape.split_last() else {
         return write_values(out, values, "null");
     };

@@ -1,19 +1,27 @@
-//! Boxes large enough for the sieve's summaries, slabs and threads.
+//! Boxes large enough for the sieve's summaries, swaths and threads.
 
-use bouton::{Ask, Budget, By, Engine, Outcome, Play, Region, Selection, Settings};
+use bouton::{Ask, Budget, By, Engine, Outcome, Play, Region, Selection, Settings, Technique};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::{common, everything, game, listed, on, plays, rules};
 
-/// Nim with more rays, which is what the sieve takes by squares and by slabs of values.
-fn ray_rules(piles: usize) -> impl Strategy<Value = String> {
-    rules(piles).prop_map(|rule| format!("nim+{}", rule.replace("step:", "ray:")))
+/// Nim with more rays and steps, which is what the sieve takes by squares.
+fn nim_and_more(piles: usize) -> impl Strategy<Value = String> {
+    let long_step = proptest::collection::vec(select(vec!["0", "1", "63", "64", "70"]), piles - 1);
+    (rules(piles), proptest::option::weighted(0.2, long_step)).prop_map(|(rule, step)| {
+        let step = step.map(|entries| format!("+step:1,{}", entries.join(",")));
+        format!("nim+{rule}{}", step.unwrap_or_default())
+    })
 }
 
-fn ray_positions(sizes: &[&[u64]]) -> impl Strategy<Value = (String, Vec<u64>)> + use<> {
+fn without(technique: Technique, play: Play) -> Settings {
+    on(Engine::Sieve, play).with_budget(Budget::default().without(technique))
+}
+
+fn positions(sizes: &[&[u64]]) -> impl Strategy<Value = (String, Vec<u64>)> + use<> {
     let sizes: Vec<Vec<u64>> = sizes.iter().map(|sizes| sizes.to_vec()).collect();
-    select(sizes).prop_flat_map(|sizes| (ray_rules(sizes.len()), Just(sizes).prop_shuffle()))
+    select(sizes).prop_flat_map(|sizes| (nim_and_more(sizes.len()), Just(sizes).prop_shuffle()))
 }
 
 proptest! {
@@ -36,37 +44,47 @@ proptest! {
     }
 
     #[test]
-    fn several_squares_and_slabs_agree_with_the_reference(
-        (rule, piles) in ray_positions(&[&[4, 66, 70], &[1, 9, 200], &[130, 140], &[2, 3, 8, 70]]),
+    fn several_squares_and_swaths_agree_with_the_reference(
+        (rule, piles) in positions(&[&[4, 66, 70], &[1, 9, 200], &[130, 140], &[2, 3, 8, 70]]),
         play in plays(),
-        step in proptest::option::of(proptest::collection::vec(0..3u8, 3)),
     ) {
-        let step = step.map(|step| step[1..piles.len() - 1].iter().fold(format!("+step:1,{}", step[0]), |text, entry| format!("{text},{entry}")));
-        let position = game(&(rule + &step.unwrap_or_default())).at(piles).unwrap();
+        let position = game(&rule).at(piles).unwrap();
         let [answer, expected] = [Engine::Sieve, Engine::Reference]
             .map(|engine| bouton::solve(&position, everything(), &on(engine, play)).unwrap());
         prop_assert_eq!((answer.grundy, answer.moves), (expected.grundy, expected.moves));
     }
 
-    /// A list goes by rows, and a count by squares.
     #[test]
     fn squares_find_what_rows_do(
-        (rule, piles) in ray_positions(&[&[200; 3], &[520; 3], &[66; 4]]),
+        (rule, piles) in positions(&[&[200; 3], &[520; 3], &[66; 4]]),
         play in plays(),
         share in proptest::option::of(2..10u64),
-        threads in 1..=2usize,
+        threads in 1..=4usize,
+        sorted: bool,
     ) {
-        let settings = on(Engine::Sieve, play).with_budget(Budget::default().with_threads(threads));
         let most = piles.iter().sum::<u64>() * share.unwrap_or(10) / 10;
         let region = Region::new(game(&rule)).with_piles(piles.len()).with_max(piles[0]);
-        let region = region.with_max_sum(share.map(|_| most));
-        let mut expected = vec![0u64; most as usize + 1];
-        bouton::list(&region, &Selection::default(), &settings, |position| {
-            expected[position.iter().sum::<u64>() as usize] += 1;
-            Ok(())
-        }).unwrap();
-        let counts = bouton::count_by(&region, &Selection::default(), By::Sum, &settings).unwrap();
-        prop_assert_eq!(counts.terms, expected.into_iter().map(Into::into).collect::<Vec<_>>());
+        let (region, selection) = (region.with_max_sum(share.map(|_| most)), Selection::default().with_sorted(sorted));
+        let expected = listed(&region, &selection, &without(Technique::Squares, play));
+        let settings = on(Engine::Sieve, play).with_budget(Budget::default().with_threads(threads));
+        prop_assert!(listed(&region, &selection, &settings) == expected);
+        let mut terms = vec![0u64; most as usize + 1];
+        expected.iter().for_each(|position| terms[position.iter().sum::<u64>() as usize] += 1);
+        let counts = bouton::count_by(&region, &selection, By::Sum, &settings).unwrap();
+        prop_assert_eq!(counts.terms, terms.into_iter().map(Into::into).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn no_technique_changes_a_table(
+        (rule, piles) in positions(&[&[660; 2], &[70; 3], &[17; 4]]),
+        play in plays(),
+        technique in select(vec![Technique::Symmetry, Technique::Squares, Technique::Summaries, Technique::Vectors]),
+        least in 0..3u64,
+    ) {
+        let region = Region::new(game(&rule)).with_piles(piles.len()).with_min(least).with_max(piles[0]);
+        let with_all = on(Engine::Sieve, play).with_budget(Budget::default().with_threads(3));
+        let [table, expected] = [with_all, without(technique, play)].map(|settings| bouton::table(&region, &settings).unwrap());
+        prop_assert!(table.values == expected.values);
     }
 }
 
@@ -117,13 +135,13 @@ fn long_rows_of_values_are_the_mex_of_their_options() {
 }
 
 #[test]
-fn two_threads_find_what_one_does() {
+fn more_threads_find_what_one_does() {
     for (name, piles, play) in [
         ("cookie-monster", 3, Play::Misere),
         ("consecutive+step:1,0,2", 3, Play::Normal),
         ("one-or-two+ray:2,3,1", 3, Play::Normal),
     ] {
-        let [one, two] = [1, 2].map(|threads| {
+        let [one, more] = [1, 3].map(|threads| {
             let settings =
                 on(Engine::Sieve, play).with_budget(Budget::default().with_threads(threads));
             let region = Region::new(game(name)).with_piles(piles).with_max(600);
@@ -143,7 +161,7 @@ fn two_threads_find_what_one_does() {
                 value,
             )
         });
-        assert_eq!(one, two);
+        assert_eq!(one, more);
     }
 }
 
@@ -186,6 +204,39 @@ fn the_sieves_work_follows_its_output() {
     }
 }
 
+/// A list, a table and a rule with steps get all that makes the count and the single value fast.
+#[test]
+fn each_technique_saves_work_on_every_question() {
+    type Question = fn(&Region, &Settings);
+    let count: Question =
+        |region, settings| drop(bouton::count(region, &Selection::default(), settings).unwrap());
+    let list: Question = |region, settings| drop(listed(region, &Selection::default(), settings));
+    let table: Question = |region, settings| drop(bouton::table(region, settings).unwrap());
+    let steps = "cookie-monster+step:1,1,2+step:1,2,1+step:2,1,1";
+    for (question, rule, piles, max, most) in [
+        (count, steps, 3, 1000, 1),
+        (list, "cookie-monster", 3, 1000, 1),
+        (table, "maharaja", 2, 1000, 1),
+        (table, "cookie-monster", 3, 100, 1),
+    ] {
+        let region = Region::new(game(rule)).with_piles(piles).with_max(max);
+        let work = |settings: Settings| {
+            question(&region, &settings);
+            settings.budget.work()
+        };
+        let with_all = work(on(Engine::Sieve, Play::Normal));
+        println!("{rule} {with_all} {most}");
+        for technique in [
+            Technique::Symmetry,
+            Technique::Squares,
+            Technique::Summaries,
+        ] {
+            let more = work(without(technique, Play::Normal));
+            println!("{rule} without {technique}: {more}");
+        }
+    }
+}
+
 /// Each position is tried about twice, however long its row.
 #[test]
 fn the_work_for_a_grundy_value_follows_the_box() {
@@ -204,7 +255,7 @@ fn the_work_for_a_grundy_value_follows_the_box() {
     }
 }
 
-/// Squares and slabs would each go through far more than these boxes hold.
+/// Squares would go through far more than these boxes hold.
 #[test]
 fn lopsided_boxes_go_by_rows() {
     for (rule, piles, ask, most) in [

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use bouton::{Markup, Result};
+use bouton::{Markup, NumberRows, Result};
 
 use crate::console::{self, Verdict};
 use crate::flags::{self, JobFlags, RegionFlags, SampleFlags, SelectionFlags};
@@ -51,26 +51,19 @@ impl List {
                     let columns = region.columns(&settings.budget)?;
                     let header = markup
                         .map_or_else(|| columns.join(",") + "\n", |markup| markup.head(&columns));
-                    let mut line = if self.job.json { String::new() } else { header };
-                    let mut digits = itoa::Buffer::new();
+                    let mut header = Some(header).filter(|_| !self.job.json);
+                    let mut rows = NumberRows::new(open, close);
                     let method = request.list(&region, &settings, |position| {
-                        if let Some(markup) = markup {
-                            return Ok(out.write_all(
-                                (std::mem::take(&mut line) + &markup.row(position)).as_bytes(),
-                            )?);
+                        if let Some(header) = header.take() {
+                            out.write_all(header.as_bytes())?;
                         }
-                        line += open;
-                        for (place, &size) in position.iter().enumerate() {
-                            line += if place == 0 { "" } else { "," };
-                            line += digits.format(size);
-                        }
-                        line += close;
-                        out.write_all(line.as_bytes())?;
-                        line.clear();
-                        Ok(())
+                        Ok(match markup {
+                            Some(markup) => out.write_all(markup.row(position).as_bytes()),
+                            None => out.write_all(rows.line(position)),
+                        }?)
                     })?;
-                    line += markup.map_or("", Markup::foot);
-                    out.write_all(line.as_bytes())?;
+                    let end = header.unwrap_or_default() + markup.map_or("", Markup::foot);
+                    out.write_all(end.as_bytes())?;
                     out.flush()?;
                     console::note(format_args!("Method: {method}"));
                     Ok(())

@@ -214,10 +214,10 @@ fn each_technique_saves_work_on_every_question() {
     let table: Question = |region, settings| drop(bouton::table(region, settings).unwrap());
     let steps = "cookie-monster+step:1,1,2+step:1,2,1+step:2,1,1";
     for (question, rule, piles, max, most) in [
-        (count, steps, 3, 1000, 1),
-        (list, "cookie-monster", 3, 1000, 1),
-        (table, "maharaja", 2, 1000, 1),
-        (table, "cookie-monster", 3, 100, 1),
+        (count, steps, 3, 1000, 800_000),
+        (list, "cookie-monster", 3, 1000, 2_000_000),
+        (table, "maharaja", 2, 1000, 1_300_000),
+        (table, "cookie-monster", 3, 100, 400_000),
     ] {
         let region = Region::new(game(rule)).with_piles(piles).with_max(max);
         let work = |settings: Settings| {
@@ -225,14 +225,14 @@ fn each_technique_saves_work_on_every_question() {
             settings.budget.work()
         };
         let with_all = work(on(Engine::Sieve, Play::Normal));
-        println!("{rule} {with_all} {most}");
+        assert!(with_all < most, "{rule}: {with_all}");
         for technique in [
             Technique::Symmetry,
             Technique::Squares,
             Technique::Summaries,
         ] {
             let more = work(without(technique, Play::Normal));
-            println!("{rule} without {technique}: {more}");
+            assert!(more > with_all, "{rule} without {technique}: {more}");
         }
     }
 }

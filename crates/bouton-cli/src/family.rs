@@ -108,7 +108,10 @@ impl<'a> Question<'a> {
         let templates = Vec::from_iter(arguments.iter().filter_map(|word| word.to_str()));
         let family = Family::new(&self.ranges, &templates)?;
         let limit = |flag| self.get::<String>(flag);
-        let limits = json!({ "threads": limit("threads"), "memory": limit("memory") });
+        let without = self.flags.try_get_many::<String>("without").ok().flatten();
+        let without = Vec::from_iter(without.into_iter().flatten());
+        let limits =
+            json!({ "threads": limit("threads"), "memory": limit("memory"), "without": without });
         let mut budget = Request::new(&limits)?.budget();
         // The time limit is for each member, so the watchdog must not have it.
         watchdog::watch(&budget);

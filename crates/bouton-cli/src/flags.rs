@@ -53,6 +53,10 @@ pub struct LimitFlags {
     /// Answer "unknown" after this many seconds
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<String>,
+    /// Switch techniques off, to test or measure them: symmetry, squares, summaries, vectors, kernels, leaves, move-order or sparse-space.
+    /// May be repeated
+    #[arg(long, value_name = "NAME[,NAME]")]
+    without: Vec<String>,
 }
 
 /// How a job is run and shown.

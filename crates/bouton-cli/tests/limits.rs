@@ -313,3 +313,20 @@ fn answers_do_not_depend_on_the_threads() {
         assert!(one == eight, "{command}");
     }
 }
+
+#[test]
+fn techniques_are_switched_off_by_name() {
+    for command in [
+        "count cookie-monster --piles 3 --max 70",
+        "solve complete:{n} --weights 2 --brief --for n=3..4",
+    ] {
+        let plain = run(&format!(
+            "{command} --without symmetry,vectors --without move-order"
+        ));
+        assert_eq!((plain.0, plain.1), (0, run(command).1), "{}", plain.2);
+        let (code, results, notes) = run(&format!("{command} --without leaves,luck"));
+        assert_eq!((code, &*results), (2, ""));
+        assert!(notes.contains("no technique 'luck'"), "{notes}");
+        assert!(notes.contains("sparse-space"), "{notes}");
+    }
+}

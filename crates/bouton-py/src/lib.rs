@@ -45,7 +45,10 @@ mod _native {
         proofs::{Proof, prove},
         regions::{count, legend, members, p_positions, table, typeset},
         ruleset::Rules,
-        streams::{census, census_totals, resume_census, verify, write_certificate},
+        streams::{
+            census, census_level, census_totals, level_table, resume_census, verify,
+            write_certificate,
+        },
         study::{check, classify, compare, decode, guess, guess_rule, period, place, theorems},
     };
 

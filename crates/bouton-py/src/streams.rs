@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{BufReader, BufWriter, Write};
 use std::path::PathBuf;
 
-use bouton::census::{Listing, Summary};
+use bouton::census::{Listing, Summary, levels};
 use bouton::{Ask, Error, Shortfall};
 use bouton_check::Failure;
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
-use pyo3::types::PyIterator;
+use pyo3::types::{PyBytes, PyIterator};
 use serde_json::json;
 
 use crate::job::Job;
@@ -49,6 +50,44 @@ pub fn census(
         file.iter_mut().try_for_each(Write::flush)?;
         Ok((report(&summary, Summary::to_json), lines))
     })
+}
+
+/// The totals of a shard of a level, and a record for each graph. The lines go to any `output`.
+#[pyfunction]
+pub fn census_level<'py>(
+    job: Job,
+    chunks: Bound<'py, PyIterator>,
+    below: PyReadonlyArray1<u8>,
+    connected_only: bool,
+    output: Option<PathBuf>,
+) -> PyResult<(Report, Bound<'py, PyBytes>)> {
+    let (py, below) = (chunks.py(), below.as_slice()?);
+    let (summary, records) = job.run_reading(chunks, |settings, input| {
+        let mut file = output.map(File::create).transpose()?.map(BufWriter::new);
+        let solved = levels::solve(input, below, connected_only, settings, |entry| {
+            Ok(file.iter_mut().try_for_each(|f| writeln!(f, "{entry}"))?)
+        })?;
+        file.iter_mut().try_for_each(Write::flush)?;
+        Ok(solved)
+    })?;
+    Ok((
+        report(&summary, Summary::to_json),
+        PyBytes::new(py, &records),
+    ))
+}
+
+/// The table of a level, from its `count` records.
+#[pyfunction]
+pub fn level_table<'py>(
+    job: Job,
+    chunks: Bound<'py, PyIterator>,
+    count: u64,
+) -> PyResult<Bound<'py, PyArray1<u8>>> {
+    let py = chunks.py();
+    let table = job.run_reading(chunks, |settings, input| {
+        Ok(levels::table(input, count, &settings.budget)?)
+    })?;
+    Ok(table.into_pyarray(py))
 }
 
 #[pyfunction]

@@ -10,18 +10,21 @@ import subprocess
 import sys
 import textwrap
 from pathlib import Path
+from types import SimpleNamespace
 
+import numpy
 import pytest
 
 import bouton
 from bouton import InputError, cluster
+from bouton.cluster._levels import _check_room
 from bouton.cluster._store import Shard, Store, locked_store
 
 GENG = shutil.which("nauty-geng") or "geng"
 RULES = ["kayles", "dawson", "subtract:2,4,7", "grundy", "octal:0.45"]
 
 SCRIPT = """
-import logging, os, pickle, signal, sys, time
+import glob, logging, os, pickle, signal, sys, time
 import bouton
 from bouton import cluster
 
@@ -103,6 +106,24 @@ def test_a_worker_killed_midway_changes_nothing(tmp_path):
     assert pairs(tmp_path / "all") == sorted(expected.lines)
 
 
+def test_a_table_that_is_lost_with_its_worker_is_sent_again(tmp_path):
+    # This geng ends the only worker, once, in the middle of a level.
+    tools = tmp_path / "bin"
+    tools.mkdir()
+    (tools / "nauty-geng").write_text(f"""#!/bin/sh
+        if [ "$2" = 5:5 ] && mkdir "{tmp_path}/once" 2>/dev/null; then kill -KILL $PPID; fi
+        exec "{shutil.which(GENG)}" "$@"
+    """)
+    (tools / "nauty-geng").chmod(0o755)
+    body = """
+        with cluster.local_client(1) as client:
+            found["totals"] = cluster.census(5, "shards", shards=12, levels=True, client=client)
+    """
+    found = run_guarded(tmp_path, body, PATH=f"{tools}{os.pathsep}{os.environ['PATH']}")
+    assert (tmp_path / "once").exists()
+    assert found["totals"] == in_one_process("-c", "5")
+
+
 @pytest.fixture(scope="module")
 def ran(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cluster")
@@ -118,6 +139,15 @@ def ran(tmp_path_factory):
             found["resumed"] = census(7, "seven", shards=8, misere=True)
             found["tiny"] = [census(n, f"tiny{{n}}", shards=3, flags="") for n in range(1, 7)]
             found["narrow"] = census(7, "narrow", shards=2, flags="-c -b", edges=(7, 9))
+            after_shards(2, interrupt)
+            six = {{"shards": 12, "misere": True, "output": "six.txt"}}
+            found["level stop"] = refusal(census, 6, "six", levels=True, **six)
+            found["levels kept"] = {{p: os.stat(p).st_ino for p in glob.glob("six/*/*")}}
+            found["six"] = census(6, "six", **six)
+            found["one"] = census(1, "one", levels=True)
+            found["eleven"] = census(11, "eleven", shards=1, flags="", edges=(5, 7), output="11")
+            found["other flags"] = census(10, "trees", shards=1, flags="-c -b", edges=(9, 9))
+            found["late"] = refusal(census, 4, "late", levels=True, timeout=0)
             found["silent"] = refusal(census, 5, "silent", shards=1, flags="-u")
             found["flag"] = refusal(census, 5, "flag", shards=1, flags="-Z")
             found["periods"] = cluster.sweep(
@@ -146,6 +176,29 @@ def test_shards_cover_each_graph_once(ran):
     assert found["narrow"] == in_one_process("-c", "-b", "7", "7:9")
 
 
+def test_levels_go_on_after_a_stop_and_equal_a_search(ran):
+    folder, found = ran
+    kept = found["levels kept"]
+    assert isinstance(found["level stop"], KeyboardInterrupt)
+    assert 2 < len(kept) < len(list(folder.glob("six/edges-*/*")))
+    assert all((folder / path).stat().st_ino == inode for path, inode in kept.items())
+    for name, output, expected in [
+        ("six", "six.txt", in_one_process("-c", "6", misere=True)),
+        ("eleven", "11", in_one_process("11", "5:7")),
+    ]:
+        assert found[name] == expected
+        assert pairs(folder / output) == sorted(expected.lines)
+    assert found["one"] == in_one_process("-c", "1")
+    assert isinstance(found["late"], bouton.UnknownError)
+
+
+def test_levels_are_the_default_only_where_they_serve(ran):
+    folder, found = ran
+    assert sorted(os.listdir(folder / "eleven")) == [f"edges-{edges:02}" for edges in range(8)]
+    assert os.listdir(folder / "trees") == ["shard-000000.gz"]
+    assert found["other flags"].graphs == 106
+
+
 def test_a_geng_that_fails_or_writes_nothing_is_no_empty_census(ran):
     _, found = ran
     assert "leave out -u" in str(found["silent"])
@@ -171,6 +224,8 @@ def test_finished_jobs_need_no_cluster(ran, seven):
     assert cluster.census(7, seven, shards=8, misere=True) == found["resumed"]
     again = cluster.sweep(bouton.period, reversed(RULES), folder / "periods", shards=3, max=2000)
     assert again == found["periods"]
+    plain = {"shards": 3, "max": 2000, "without": ["sparse-space"]}
+    assert cluster.sweep(bouton.period, RULES, folder / "periods", **plain) == again
 
 
 @pytest.mark.parametrize(
@@ -179,6 +234,48 @@ def test_finished_jobs_need_no_cluster(ran, seven):
 def test_shards_of_another_job_are_refused(seven, change):
     with pytest.raises(InputError, match="another job"):
         cluster.census(**{"vertices": 7, "folder": seven, "shards": 8, "misere": True, **change})
+
+
+def test_levels_and_plain_shards_do_not_mix(ran, seven, tmp_path):
+    six = shutil.copytree(ran[0] / "six", tmp_path / "six")
+    same = {"shards": 12, "misere": True, "output": tmp_path / "all"}
+    assert cluster.census(6, six, **same) == ran[1]["six"]
+    for change in ({"levels": False}, {"shards": 13}, {"misere": False}, {"flags": "-C"}):
+        with pytest.raises(InputError, match="another job"):
+            cluster.census(6, six, **same | change)
+    with pytest.raises(InputError, match="a census by levels"):
+        cluster.sweep(bouton.period, RULES, six)
+    with pytest.raises(InputError, match="not by levels"):
+        cluster.census(7, seven, shards=8, misere=True, levels=True)
+
+
+def test_plain_shards_of_ten_vertices_go_on_as_they_began(tmp_path, monkeypatch):
+    monkeypatch.delattr("distributed.LocalCluster")
+    job = {"command": "census", "geng": "-c 10", "misere": False, "shards": 1, "listing": False}
+    Store(tmp_path, job).keep(0, Shard({"graphs": 1, "starts": 10, "p_starts": 3}))
+    assert cluster.census(10, tmp_path, shards=1).p_starts == 3
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"vertices": 12}, "to 11 vertices"),
+        ({"flags": "-b"}, "`flags`"),
+        ({"edges": (1, 2)}, "some graph has"),
+        ({"engine": "reference"}, "default `engine`"),
+        ({"levels": "yes"}, "True, False or None"),
+    ],
+)
+def test_levels_say_what_they_need(tmp_path, change, cause):
+    with pytest.raises(InputError, match=cause):
+        cluster.census(**{"vertices": 5, "folder": tmp_path, "levels": True, **change})
+
+
+def test_a_worker_without_room_for_the_table_is_refused():
+    client = SimpleNamespace(scheduler_info=lambda: {"workers": {"w": {"memory_limit": 1000}}})
+    _check_room(numpy.zeros(500, numpy.uint8), client)
+    with pytest.raises(bouton.UnknownError, match="more threads"):
+        _check_room(numpy.zeros(700, numpy.uint8), client)
 
 
 def test_bad_sweeps_are_refused(ran, seven):

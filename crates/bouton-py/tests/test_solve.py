@@ -47,6 +47,12 @@ def test_completing():
     assert bouton.complete("subset:1", [1, None]) is None
 
 
+@pytest.mark.parametrize("without", ["kernels", "kernels,leaves", ("vectors", "move-order"), []])
+def test_techniques_are_switched_off_by_name(without):
+    assert bouton.solve("petersen", without=without).outcome == bouton.solve("petersen").outcome
+    assert bouton.count("wythoff", max=50, without=without) == bouton.count("wythoff", max=50)
+
+
 def test_many_positions():
     rows = bouton.p_positions("cookie-monster", max=12)
     assert {answer.outcome for answer in bouton.solve_many("cookie-monster", rows)} == {"P"}
@@ -73,6 +79,8 @@ def test_many_positions():
         (("nim", [1]), {"memory": "lots"}, "2G"),
         (("nim", [1]), {"timeout": -1}, "seconds"),
         (("nim", [1]), {"threads": 0}, "at least 1"),
+        (("nim", [1]), {"without": ["leaves", "luck"]}, "no technique 'luck'.*sparse-space"),
+        (("nim", [1]), {"without": 3}, "no technique '3'"),
         (("nim", [1]), {"misere": "no"}, "True or False"),
         (("nim", [1]), {"engine": "fast"}, "sieve"),
         (("cycle:4", [1]), {}, "no piles"),

@@ -80,6 +80,7 @@ pub enum Field {
     WeightKey,
     Weights,
     Where,
+    Without,
 }
 
 impl Field {

@@ -2,10 +2,11 @@
 
 mod common;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Read};
 
-use bouton::census::{self, Listing};
+use bouton::census::{self, Listing, levels};
 use bouton::{Budget, Engine, Error, Play, Settings};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -40,6 +41,44 @@ fn lines(input: impl AsRef<[u8]>, settings: &Settings) -> String {
     text
 }
 
+/// Solves the graphs of one level, and gives their lines and one record for each class.
+fn level(input: &str, below: &[u8], settings: &Settings) -> bouton::Result<(String, Vec<u8>)> {
+    let mut text = String::new();
+    let (_, records) = levels::solve(input.as_bytes(), below, false, settings, |entry| {
+        text += &format!("{entry}\n");
+        Ok(())
+    })?;
+    let classes = BTreeMap::from_iter(records.chunks(9).map(|record| (&record[..7], record)));
+    Ok((text, Vec::from_iter(classes.into_values()).concat()))
+}
+
+fn table_of(records: &[u8]) -> Vec<u8> {
+    levels::table(records, records.len() as u64 / 9, &Budget::default()).unwrap()
+}
+
+/// The lines of all the subgraphs with these edges, level by level, each under other labels.
+fn levels_below(vertices: usize, edges: &[[usize; 2]], mut seed: u64) -> Vec<String> {
+    let mut inputs = vec![String::new(); edges.len() + 1];
+    let mut labels = Vec::from_iter(0..vertices);
+    for subset in 0..1usize << edges.len() {
+        for vertex in 1..vertices {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            labels.swap(vertex, (seed >> 33) as usize % (vertex + 1));
+        }
+        let kept = (0..edges.len()).filter(|edge| subset >> edge & 1 == 1);
+        let cells = kept.fold(0, |cells, edge| {
+            let [u, v] = edges[edge].map(|end| labels[end]);
+            cells | 1 << (u.max(v) * (u.max(v) - 1) / 2 + u.min(v))
+        });
+        inputs[subset.count_ones() as usize] += &graph6(vertices, cells);
+    }
+    inputs
+}
+
+fn pairs(vertices: usize) -> Vec<[usize; 2]> {
+    Vec::from_iter((0..vertices).flat_map(|v| (0..v).map(move |u| [u, v])))
+}
+
 proptest! {
     #![proptest_config(common::seeded(40))]
 
@@ -49,6 +88,21 @@ proptest! {
         let input: String = graphs.iter().map(|(vertices, edges)| graph6(*vertices, cells(*vertices, edges))).collect();
         let settings = Settings::default().with_play(if misere { Play::Misere } else { Play::Normal });
         prop_assert_eq!(lines(&input, &settings), lines(&input, &settings.clone().with_engine(Engine::Reference)));
+    }
+
+    #[test]
+    fn levels_agree_with_the_reference(vertices in 2..12usize, picks in vec(0..55usize, 0..9), seed: u64, misere: bool) {
+        let pairs = pairs(vertices);
+        let mut edges = Vec::from_iter(picks.iter().map(|pick| pairs[pick % pairs.len()]));
+        edges.sort_unstable();
+        edges.dedup();
+        let settings = Settings::default().with_play(if misere { Play::Misere } else { Play::Normal });
+        let (inputs, mut below, mut listing) = (levels_below(vertices, &edges, seed), Vec::new(), String::new());
+        for input in &inputs {
+            let (text, records) = level(input, &below, &settings).unwrap();
+            (below, listing) = (table_of(&records), listing + &text);
+        }
+        prop_assert_eq!(listing, lines(inputs.concat(), &settings.with_engine(Engine::Reference)));
     }
 
     /// Denser graphs, which the reference engine cannot reach, go to two different searches.
@@ -69,6 +123,57 @@ fn the_order_is_kept_on_any_number_of_threads_and_the_work_stays_small() {
     assert_eq!(listing, lines(&input, &eight));
     assert!(listing.lines().map(|line| &line[..4]).eq(input.lines()));
     assert!(one.budget.work() < 12 << 15, "{}", one.budget.work());
+}
+
+#[test]
+fn levels_hold_each_class_once_and_the_work_stays_small() {
+    let (inputs, settings) = (levels_below(6, &pairs(6), 0), Settings::default());
+    let (mut listing, mut stored, mut classes) = (String::new(), Vec::new(), Vec::new());
+    let mut below = Vec::new();
+    for input in &inputs {
+        let (text, records) = level(input, &below, &settings).unwrap();
+        (below, listing) = (table_of(&records), listing + &text);
+        classes.push(records.len() / 9);
+        stored.extend(records);
+    }
+    assert_eq!(listing, lines(inputs.concat(), &Settings::default()));
+    // A008406
+    assert_eq!(
+        classes,
+        [1, 1, 2, 5, 9, 15, 21, 24, 24, 21, 15, 9, 5, 2, 1, 1]
+    );
+    // Without passing over edges that are settled, a graph would take 8.5 steps on average.
+    let work = settings.budget.work();
+    assert!(work < 8 << 15, "{work}");
+    // Shards on disk hold these bytes, so they must not change.
+    assert_eq!(crc32fast::hash(&stored), 0);
+}
+
+#[test]
+fn a_level_is_never_guessed_or_over_its_budget() {
+    let normal = Settings::default();
+    let refusal = |input, below: &[u8], settings| level(input, below, settings).unwrap_err();
+    let (_, empty) = level("B?", &[], &normal).unwrap();
+    let below = table_of(&empty);
+    assert_eq!(level("B_", &below, &normal).unwrap().0, "B_ NNP\n");
+    for (input, below, cause) in [
+        ("B_", &[][..], "not in the level below"),
+        ("Bg", &below, "not in the level below"),
+        ("K???????????", &below, "at most 11 vertices"),
+        (":A`", &below, "not a simple graph"),
+        ("&AO", &below, "not a simple graph"),
+    ] {
+        let error = refusal(input, below, &normal).to_string();
+        assert!(error.contains(cause), "{input}: {error}");
+    }
+    let small = Settings::default().with_budget(Budget::default().with_memory(100));
+    assert!(matches!(refusal("B?", &[], &small), Error::Unknown(_)));
+
+    let table = |records: &[u8], count| levels::table(records, count, &small.budget).unwrap_err();
+    assert!(table(&empty.repeat(2), 2).to_string().contains("overlap"));
+    assert!(table(&[0; 9], 1).to_string().contains("damaged"));
+    assert!(matches!(table(&empty, 2), Error::Io(_)));
+    assert!(matches!(table(&empty, u64::MAX), Error::Unknown(_)));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The request layer: one reading of a question, and faults that know their fields.
 
 use bouton::request::{Request, Tally, take_other_keys};
-use bouton::{Budget, Checked, Evidence, Field, Game, Outcome, Solver, study};
+use bouton::{Budget, Checked, Evidence, Field, Game, Outcome, Solver, Technique, study};
 use serde_json::{Value, json};
 
 fn solve(fields: &Value) -> Checked<Outcome> {
@@ -48,6 +48,19 @@ fn a_position_reads_alike_in_every_form() {
 }
 
 #[test]
+fn techniques_read_alike_in_every_form() {
+    let expected = (Budget::default().without(Technique::Vectors)).without(Technique::MoveOrder);
+    for without in [
+        json!("vectors,move-order"),
+        json!(["Vectors", "move_order"]),
+        json!(["move-order, vectors", "vectors"]),
+    ] {
+        let request = Request::new(&json!({ "without": without })).unwrap();
+        assert_eq!(format!("{:?}", request.budget()), format!("{expected:?}"));
+    }
+}
+
+#[test]
 fn a_fault_has_its_field_and_no_flag_in_its_words() {
     let positions = [
         (json!({ "game": "nimm" }), Field::Game),
@@ -79,6 +92,10 @@ fn a_fault_has_its_field_and_no_flag_in_its_words() {
         (
             json!({ "game": "nim", "position": [1], "threads": 0 }),
             Field::Threads,
+        ),
+        (
+            json!({ "game": "nim", "position": [1], "without": ["leaves", 3] }),
+            Field::Without,
         ),
         (
             json!({ "game": "cycle:4", "position": [1, 2, 3, 4] }),

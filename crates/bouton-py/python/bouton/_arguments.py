@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, TypeAlias, TypedDict
 
 from . import _native
@@ -19,6 +19,8 @@ class Settings(TypedDict, total=False):
     threads: at most this many; by default every core.
     memory: at most this many bytes, or a size such as "2G"; by default 3/4 of the machine's.
     timeout: raise `UnknownError` after this many seconds.
+    without: a technique to switch off, or several, to test or measure them: "symmetry", "squares",
+        "summaries", "vectors", "kernels", "leaves", "move-order" or "sparse-space".
     """
 
     misere: bool
@@ -26,6 +28,7 @@ class Settings(TypedDict, total=False):
     threads: int | None
     memory: int | str | None
     timeout: float | None
+    without: str | Sequence[str] | None
 
 
 # The fields of a request, which the library checks.
@@ -38,13 +41,17 @@ def job(settings: Settings, **fields: Any) -> Job:
     misere, timeout = settings.get("misere", False), settings.get("timeout")
     if misere not in (False, True):
         raise InputError(f"`misere` is True or False, not {misere!r}")
-    memory = settings.get("memory")
+    memory, without = settings.get("memory"), settings.get("without")
+    if without is not None:
+        is_many = isinstance(without, Iterable) and not isinstance(without, str | bytes)
+        without = list(map(str, without)) if is_many else str(without)
     return {
         "misere": bool(misere),
         "engine": str(settings.get("engine", "auto")),
         "threads": bound(settings.get("threads"), "`threads`"),
         "memory": memory if isinstance(memory, str) else bound(memory, "`memory`"),
         "timeout": timeout if timeout is None or isinstance(timeout, str) else str(float(timeout)),
+        "without": without,
         **fields,
     }
 

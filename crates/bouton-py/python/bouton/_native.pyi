@@ -86,6 +86,14 @@ def census(
     gathered: bool,
     output: StrPath | None,
 ) -> tuple[Report, str]: ...
+def census_level(
+    job: Job,
+    chunks: Iterator[bytes],
+    below: NDArray[numpy.uint8],
+    connected_only: bool,
+    output: StrPath | None,
+) -> tuple[Report, bytes]: ...
+def level_table(job: Job, chunks: Iterator[bytes], count: int) -> NDArray[numpy.uint8]: ...
 def census_totals(graphs: int, starts: int, p_starts: int) -> Report: ...
 def resume_census(
     job: Job,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 from pathlib import Path
@@ -103,6 +103,7 @@ def solve(
     threads: int | None = None,
     memory: int | str | None = None,
     timeout: float | None = None,
+    without: str | Sequence[str] | None = None,
 ) -> Answer:
     """Say who wins a position, with a winning move and the method.
 
@@ -124,7 +125,12 @@ def solve(
     """
     asked = Position(game, position, start=start, weights=weights, directed=directed)
     settings = Settings(
-        misere=misere, engine=engine, threads=threads, memory=memory, timeout=timeout
+        misere=misere,
+        engine=engine,
+        threads=threads,
+        memory=memory,
+        timeout=timeout,
+        without=without,
     )
     work = job(settings, **asked._fields(), grundy=bool(grundy), all_moves=bool(all_moves))
     work |= {"line": bool(line), "genus": bool(genus), "trust_guess": bool(trust_guess)}

@@ -13,9 +13,12 @@
 //! # Ok::<(), bouton::Error>(())
 //! ```
 
+mod canonical;
 mod checkpoint;
 mod entry;
 mod judge;
+#[doc(hidden)]
+pub mod levels;
 mod listing;
 mod pipeline;
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::values::{Bytes, Held, Numbers, Parsed, Seconds, Sizes, Whole};
+use super::values::{Bytes, Held, Numbers, Parsed, Seconds, Sizes, Techniques, Whole};
 use crate::budget::Budget;
 use crate::engine::{Engine, Settings};
 use crate::error::Error;
@@ -43,6 +43,7 @@ pub struct Request {
     threads: Option<Whole<usize>>,
     memory: Option<Bytes>,
     timeout: Option<Seconds>,
+    without: Techniques,
 
     pub(super) grundy: bool,
     all_moves: bool,
@@ -236,7 +237,7 @@ impl Request {
 
     /// A fresh budget, whose time counts from now.
     pub fn budget(&self) -> Budget {
-        let mut budget = Budget::default();
+        let mut budget = (self.without.0.iter().copied()).fold(Budget::default(), Budget::without);
         if let Some(Whole(threads)) = self.threads {
             budget = budget.with_threads(threads);
         }

@@ -10,6 +10,7 @@ use crate::error::{Error, Result, quoted};
 use crate::math::{Natural, parse_natural, parse_sizes, read_sizes};
 use crate::rules::{Outcome, Play};
 use crate::tally::By;
+use crate::technique::Technique;
 
 fn text_of(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), Into::into)
@@ -95,6 +96,25 @@ impl TryFrom<Value> for Held {
         };
         let pairs = texts.iter().flat_map(|text| text.split(',')).map(read);
         pairs.collect::<Result<_>>().map(Self)
+    }
+}
+
+/// A name, names with commas between them, or a list of such texts.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "Value")]
+pub(super) struct Techniques(pub(super) Vec<Technique>);
+
+impl TryFrom<Value> for Techniques {
+    type Error = Error;
+
+    fn try_from(value: Value) -> Result<Self> {
+        let texts = match value {
+            Value::Array(items) => items.iter().map(text_of).collect(),
+            single => vec![text_of(&single)],
+        };
+        let names = texts.iter().flat_map(|text| text.split(','));
+        let techniques = names.map(|name| name.trim().replace('_', "-").parse());
+        techniques.collect::<Result<_>>().map(Self)
     }
 }
 

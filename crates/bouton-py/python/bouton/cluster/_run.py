@@ -55,17 +55,20 @@ def run(
         return
     with local_client() if client is None else nullcontext(client) as scheduler:
         futures = scheduler.map(task, list(map(share, numbers)), pure=False)
-        pending = dict(zip(futures, numbers, strict=True))
-        arrivals = distributed.as_completed(futures, loop=scheduler.loop)
-        try:
-            for future in arrivals:
-                store.keep(pending[future], future.result())
-                del pending[future]
-                future.release()
-                log.info("%d of %d shards are done", len(store.results), store.job["shards"])
-        finally:
-            if pending and scheduler.status == "running":
-                scheduler.cancel(list(pending))
+        collect(store, scheduler, dict(zip(futures, numbers, strict=True)))
+
+
+def collect(store: Store, client: distributed.Client, pending: dict[Any, int]) -> None:
+    """Keep each future's shard under its number as it arrives. A failure cancels the others."""
+    try:
+        for future in distributed.as_completed(list(pending), loop=client.loop):
+            store.keep(pending[future], future.result())
+            del pending[future]
+            future.release()
+            log.info("%d of %d shards are done", len(store.results), store.job["shards"])
+    finally:
+        if pending and client.status == "running":
+            client.cancel(list(pending))
 
 
 def shard_count(shards: Any) -> int:

@@ -2,6 +2,9 @@
 
 A shard is a gzip file. Its first line is a JSON object with the format's version, the job, the
 shard's number, the tool that cut it and its result. Any further lines are its listing.
+
+A census by levels has a folder of shards for each number of edges. There the first line is followed
+by as many binary records as its result says, and then by the listing.
 """
 
 from __future__ import annotations
@@ -16,10 +19,11 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from .. import _native
-from .._files import StrPath, replacing, streaming
+from .._files import CHUNK_BYTES, StrPath, replacing, streaming
 from ..errors import InputError
 
 FORMAT = 1
+RECORD_BYTES = 9
 
 
 class Shard(NamedTuple):
@@ -28,7 +32,7 @@ class Shard(NamedTuple):
     result: Any
     # The version of geng: two of them may split the same graphs differently.
     tool: str = ""
-    gzipped_listing: bytes = b""
+    gzipped_body: bytes = b""
 
 
 class Store:
@@ -38,6 +42,8 @@ class Store:
         self.folder, self.job = Path(folder), job
         self.results: dict[int, Any] = {}
         self.tool: str | None = None
+        if has_levels(folder):
+            raise InputError(f"{folder} holds another job, a census by levels; use another folder")
         for path in sorted(self.folder.glob("shard-*.gz")):
             with self._opened(path) as (header, listing):
                 self._admit(header)
@@ -55,13 +61,20 @@ class Store:
         line = json.dumps(header).encode() + b"\n"
         with replacing(self._path(number)) as draft:
             # Gzip streams that follow each other read as one.
-            draft.write_bytes(gzip.compress(line, mtime=0) + shard.gzipped_listing)
+            draft.write_bytes(gzip.compress(line, mtime=0) + shard.gzipped_body)
 
-    def merge_listings(self, output: StrPath) -> None:
-        with streaming(output) as draft, open(draft, "ab") as merged:
-            for number in range(self.job["shards"]):
-                with self._opened(self._path(number)) as (_, listing):
-                    shutil.copyfileobj(listing, merged)
+    def records(self) -> Iterator[bytes]:
+        for number in range(self.job["shards"]):
+            with self._opened(self._path(number)) as (header, body):
+                size = RECORD_BYTES * header["result"]["records"]
+                for done in range(0, size, CHUNK_BYTES):
+                    yield body.read(min(CHUNK_BYTES, size - done))
+
+    def copy_listings(self, merged: IO[bytes]) -> None:
+        for number in range(self.job["shards"]):
+            with self._opened(self._path(number)) as (header, body):
+                body.seek(body.tell() + RECORD_BYTES * header["result"].get("records", 0))
+                shutil.copyfileobj(body, merged)
 
     def _path(self, number: int) -> Path:
         return self.folder / f"shard-{number:06}.gz"
@@ -98,9 +111,36 @@ class Store:
             raise damaged from None
 
 
+def merge_listings(stores: list[Store], output: StrPath) -> None:
+    with streaming(output) as draft, open(draft, "ab") as merged:
+        for store in stores:
+            store.copy_listings(merged)
+
+
+def has_plain_shards(folder: StrPath) -> bool:
+    return any(Path(folder).glob("shard-*.gz"))
+
+
+def has_levels(folder: StrPath) -> bool:
+    return any(Path(folder).glob("edges-[0-9][0-9]/shard-*.gz"))
+
+
+def level_store(folder: StrPath, edges: int, job: dict[str, Any]) -> Store:
+    if has_plain_shards(folder):
+        raise InputError(f"{folder} holds another job, which is not by levels; use another folder")
+    return Store(Path(folder, f"edges-{edges:02}"), job)
+
+
+@contextmanager
+def locked(folder: StrPath) -> Iterator[None]:
+    """Keep other runs out of `folder`."""
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    with closing(_native.Lock(Path(folder, ".lock"), f"the folder {folder}")):
+        yield
+
+
 @contextmanager
 def locked_store(folder: StrPath, job: dict[str, Any]) -> Iterator[Store]:
     """Give the shards in `folder`, which no other run can use meanwhile."""
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    with closing(_native.Lock(Path(folder, ".lock"), f"the folder {folder}")):
+    with locked(folder):
         yield Store(folder, job)

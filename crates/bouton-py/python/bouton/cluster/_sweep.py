@@ -60,7 +60,8 @@ def sweep(
         raise InputError("the keywords of a sweep must be numbers or text") from None
     digest = hashlib.sha256(json.dumps(games).encode()).hexdigest()
     identity = {"command": question.__name__, "rules": digest, "shards": shards, **keywords}
-    identity.pop("threads", None)
+    for changes_no_answer in ("threads", "without"):
+        identity.pop(changes_no_answer, None)
     with locked_store(folder, identity) as store:
         task = partial(_shard, question, keywords)
         run(store, task, client, lambda number: games[number::shards])

@@ -1,0 +1,151 @@
+"""A census by levels of edges, each cut by geng's res/mod and answered from the level below."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from concurrent.futures import CancelledError
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
+
+import numpy
+from numpy.typing import NDArray
+
+from .. import _native
+from .._arguments import Settings, job
+from .._files import StrPath, chunks
+from .._graph import log
+from ..errors import BoutonError, UnknownError
+from ._geng import Solved, geng_shard
+from ._run import MEMORY_SHARE, collect, local_client, on_worker
+from ._store import RECORD_BYTES, Shard, Store, level_store
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+MAX_VERTICES = 11
+
+# So many times in a row a level may lose its table without finishing a shard.
+MAX_LOSSES = 4
+
+Table = NDArray[numpy.uint8]
+
+
+@dataclass(frozen=True)
+class Levels:
+    """All graphs with up to `most` edges are solved, and those from `least` on are counted."""
+
+    vertices: int
+    connected_only: bool
+    least: int
+    most: int
+    is_listed: bool
+    settings: Settings
+
+    def obstacle(self) -> str | None:
+        """Say what a census by levels needs and this one lacks."""
+        if not 1 <= self.vertices <= MAX_VERTICES:
+            return f"from 1 to {MAX_VERTICES} vertices"
+        if self.most < max(self.least, self.vertices - 1 if self.connected_only else 0):
+            return "`edges` that some graph has"
+        if job(self.settings)["engine"].lower() != "auto":
+            return "the default `engine`"
+        return None
+
+    def run(
+        self, folder: StrPath, identity: dict[str, Any], shards: int, client: Client | None
+    ) -> list[Store]:
+        """Compute the shards that `folder` lacks, and give the levels that count."""
+        # Labelled graphs are spread over the levels much as the classes are.
+        sizes = [math.comb(math.comb(self.vertices, 2), edges) for edges in range(self.most + 1)]
+        stores: list[Store] = []
+        with ExitStack() as cleanup:
+            for edges, size in enumerate(sizes):
+                share = -(-shards * size // sum(sizes))
+                level = {"all_shards": shards, "edges": edges, "shards": share}
+                store = level_store(folder, edges, identity | level)
+                if store.missing():
+                    log.info("level %d of %d edges", edges, self.most)
+                    if client is None:
+                        client = cleanup.enter_context(local_client())
+                    store.folder.mkdir(exist_ok=True)
+                    self._finish(store, _table(stores[-1] if stores else None), client)
+                stores.append(store)
+        return stores[self.least :]
+
+    def _finish(self, store: Store, below: Table, client: Client) -> None:
+        """Dask cannot compute a table again, so one that is lost with its worker is sent again."""
+        losses = 0
+        while missing := store.missing():
+            if not client.nthreads():
+                client.wait_for_workers(1)
+            _check_room(below, client)
+            if (loss := self._attempt(store, below, client)) is not None:
+                losses = losses + 1 if store.missing() == missing else 1
+                if losses == MAX_LOSSES or client.status != "running":
+                    raise BoutonError(
+                        f"the workers keep losing the table for {store.job['edges']} edges; "
+                        "the finished shards are kept"
+                    ) from loss
+
+    def _attempt(self, store: Store, below: Table, client: Client) -> BaseException | None:
+        try:
+            # A broadcast may never end if a worker dies meanwhile, so workers fetch it themselves.
+            sent = client.scatter(below, hash=False)
+        except OSError as loss:
+            return loss
+        try:
+            # Left to itself, Dask would put a few shards all beside the one copy of the table.
+            threads = [worker for worker, count in client.nthreads().items() for _ in range(count)]
+            edges, mod = store.job["edges"], store.job["shards"]
+            pending = {
+                client.submit(
+                    _shard,
+                    self,
+                    edges,
+                    f"{res}/{mod}",
+                    sent,
+                    pure=False,
+                    workers=worker,
+                    allow_other_workers=worker is not None,
+                ): res
+                for res, worker in zip(store.missing(), itertools.cycle(threads or [None]))
+            }
+            collect(store, client, pending)
+        except CancelledError as loss:
+            return loss
+        finally:
+            sent.release()
+        return None
+
+
+def _table(level: Store | None) -> Table:
+    if level is None:
+        return numpy.zeros(0, numpy.uint8)
+    count = sum(result["records"] for result in level.results.values())
+    return _native.level_table(job({}), level.records(), count)
+
+
+def _check_room(table: Table, client: Client) -> None:
+    """A worker that is too small would be paused or killed, again and again."""
+    for worker in client.scheduler_info()["workers"].values():
+        if (limit := worker["memory_limit"]) and table.nbytes > MEMORY_SHARE * limit:
+            raise UnknownError(
+                f"a level's table takes {table.nbytes >> 20} MiB, which is too much for a worker "
+                f"with {limit >> 20} MiB; use fewer workers with more threads, which share it"
+            )
+
+
+def _shard(levels: Levels, edges: int, res_mod: str, below: Table) -> Shard:
+    def solve(graphs: IO[bytes], listing: Path | None) -> Solved:
+        work = job(on_worker(levels.settings))
+        (totals, _), records = _native.census_level(
+            work, chunks(graphs), below, levels.connected_only, listing
+        )
+        count = len(records) // RECORD_BYTES
+        return Solved(count, totals | {"records": count}, records)
+
+    words = [str(levels.vertices), f"{edges}:{edges}", res_mod]
+    return geng_shard(words, levels.is_listed and edges >= levels.least, solve)

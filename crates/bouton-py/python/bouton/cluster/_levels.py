@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import itertools
 import math
-from concurrent.futures import CancelledError
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -17,18 +17,15 @@ from .. import _native
 from .._arguments import Settings, job
 from .._files import StrPath, chunks
 from .._graph import log
-from ..errors import BoutonError, UnknownError
+from ..errors import UnknownError
 from ._geng import Solved, geng_shard
-from ._run import MEMORY_SHARE, collect, local_client, on_worker
+from ._run import MEMORY_SHARE, collect, local_client, on_worker, send
 from ._store import RECORD_BYTES, Shard, Store, level_store
 
 if TYPE_CHECKING:
     from distributed import Client
 
 MAX_VERTICES = 11
-
-# So many times in a row a level may lose its table without finishing a shard.
-MAX_LOSSES = 4
 
 Table = NDArray[numpy.uint8]
 
@@ -76,49 +73,22 @@ class Levels:
         return stores[self.least :]
 
     def _finish(self, store: Store, below: Table, client: Client) -> None:
-        """Dask cannot compute a table again, so one that is lost with its worker is sent again."""
-        losses = 0
-        while missing := store.missing():
-            if not client.nthreads():
-                client.wait_for_workers(1)
-            _check_room(below, client)
-            if (loss := self._attempt(store, below, client)) is not None:
-                losses = losses + 1 if store.missing() == missing else 1
-                if losses == MAX_LOSSES or client.status != "running":
-                    raise BoutonError(
-                        f"the workers keep losing the table for {store.job['edges']} edges; "
-                        "the finished shards are kept"
-                    ) from loss
-
-    def _attempt(self, store: Store, below: Table, client: Client) -> BaseException | None:
+        _check_room(below, client)
+        table = send(below, client)
+        # Left to itself, Dask would put a few shards all beside the first copy of the table.
+        threads = [worker for worker, count in client.nthreads().items() for _ in range(count)]
+        places = itertools.cycle(
+            [{"workers": w, "allow_other_workers": True} for w in threads] or [{}]
+        )
+        task, mod = partial(_shard, self, store.job["edges"]), store.job["shards"]
+        pending = {
+            client.submit(task, f"{res}/{mod}", table, pure=False, **next(places)): res
+            for res in store.missing()
+        }
         try:
-            # A broadcast may never end if a worker dies meanwhile, so workers fetch it themselves.
-            sent = client.scatter(below, hash=False)
-        except OSError as loss:
-            return loss
-        try:
-            # Left to itself, Dask would put a few shards all beside the one copy of the table.
-            threads = [worker for worker, count in client.nthreads().items() for _ in range(count)]
-            edges, mod = store.job["edges"], store.job["shards"]
-            pending = {
-                client.submit(
-                    _shard,
-                    self,
-                    edges,
-                    f"{res}/{mod}",
-                    sent,
-                    pure=False,
-                    workers=worker,
-                    allow_other_workers=worker is not None,
-                ): res
-                for res, worker in zip(store.missing(), itertools.cycle(threads or [None]))
-            }
             collect(store, client, pending)
-        except CancelledError as loss:
-            return loss
         finally:
-            sent.release()
-        return None
+            table.release()
 
 
 def _table(level: Store | None) -> Table:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from ..errors import InputError
 from ._store import Shard, Store
 
 try:
+    import dask.config
     import distributed
 except ModuleNotFoundError as missing:
     raise ImportError("bouton.cluster needs Dask: pip install 'bouton[dask]'") from missing
@@ -56,6 +58,19 @@ def run(
     with local_client() if client is None else nullcontext(client) as scheduler:
         futures = scheduler.map(task, list(map(share, numbers)), pure=False)
         collect(store, scheduler, dict(zip(futures, numbers, strict=True)))
+
+
+def send(data: T, client: distributed.Client) -> distributed.Future[T]:
+    """Give large data to the cluster, for many tasks to use.
+
+    Scattered data would be lost with its worker, but the scheduler keeps a task's argument.
+    """
+    with dask.config.set({"distributed.admin.large-graph-warning-threshold": sys.maxsize}):
+        return client.submit(_unchanged, data, pure=False)
+
+
+def _unchanged(data: T) -> T:
+    return data
 
 
 def collect(store: Store, client: distributed.Client, pending: dict[Any, int]) -> None:

@@ -146,7 +146,7 @@ fn levels_hold_each_class_once_and_the_work_stays_small() {
     let work = settings.budget.work();
     assert!(work < 8 << 15, "{work}");
     // Shards on disk hold these bytes, so they must not change.
-    assert_eq!(crc32fast::hash(&stored), 0);
+    assert_eq!(crc32fast::hash(&stored), 3_589_180_597);
 }
 
 #[test]

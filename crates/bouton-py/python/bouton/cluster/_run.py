@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from ..errors import InputError
 from ._store import Shard, Store
 
 try:
+    import dask.config
     import distributed
 except ModuleNotFoundError as missing:
     raise ImportError("bouton.cluster needs Dask: pip install 'bouton[dask]'") from missing
@@ -55,17 +57,33 @@ def run(
         return
     with local_client() if client is None else nullcontext(client) as scheduler:
         futures = scheduler.map(task, list(map(share, numbers)), pure=False)
-        pending = dict(zip(futures, numbers, strict=True))
-        arrivals = distributed.as_completed(futures, loop=scheduler.loop)
-        try:
-            for future in arrivals:
-                store.keep(pending[future], future.result())
-                del pending[future]
-                future.release()
-                log.info("%d of %d shards are done", len(store.results), store.job["shards"])
-        finally:
-            if pending and scheduler.status == "running":
-                scheduler.cancel(list(pending))
+        collect(store, scheduler, dict(zip(futures, numbers, strict=True)))
+
+
+def send(data: T, client: distributed.Client) -> distributed.Future[T]:
+    """Give large data to the cluster, for many tasks to use.
+
+    Scattered data would be lost with its worker, but the scheduler keeps a task's argument.
+    """
+    with dask.config.set({"distributed.admin.large-graph-warning-threshold": sys.maxsize}):
+        return client.submit(_unchanged, data, pure=False)
+
+
+def _unchanged(data: T) -> T:
+    return data
+
+
+def collect(store: Store, client: distributed.Client, pending: dict[Any, int]) -> None:
+    """Keep each future's shard under its number as it arrives. A failure cancels the others."""
+    try:
+        for future in distributed.as_completed(list(pending), loop=client.loop):
+            store.keep(pending[future], future.result())
+            del pending[future]
+            future.release()
+            log.info("%d of %d shards are done", len(store.results), store.job["shards"])
+    finally:
+        if pending and client.status == "running":
+            client.cancel(list(pending))
 
 
 def shard_count(shards: Any) -> int:

@@ -17,7 +17,7 @@ import pytest
 
 import bouton
 from bouton import InputError, cluster
-from bouton.cluster._levels import _check_room
+from bouton.cluster._levels import Levels, _check_room
 from bouton.cluster._store import Shard, Store, locked_store
 
 GENG = shutil.which("nauty-geng") or "geng"
@@ -197,6 +197,8 @@ def test_levels_are_the_default_only_where_they_serve(ran):
     assert sorted(os.listdir(folder / "eleven")) == [f"edges-{edges:02}" for edges in range(8)]
     assert os.listdir(folder / "trees") == ["shard-000000.gz"]
     assert found["other flags"].graphs == 106
+    pays = [Levels(11, True, least, 55, False, {}).pays() for least in (0, 35, 50)]
+    assert pays == [True, True, False]
 
 
 def test_a_geng_that_fails_or_writes_nothing_is_no_empty_census(ran):

@@ -23,9 +23,6 @@ if TYPE_CHECKING:
     from distributed import Client
     from typing_extensions import Unpack
 
-# Smaller graphs are searched in less time than their levels take to send.
-LEVELS_FROM_VERTICES = 10
-
 
 def census(
     vertices: int,
@@ -47,8 +44,8 @@ def census(
 
     With `levels`, the graphs are taken by their number of edges, and each level is looked up in the
     one below, which is far faster than a search. That needs at most 11 vertices, the flags "-c" or
-    "", and the default engine. Where it can, it is the default from 10 vertices on. A folder that
-    holds shards already goes on in their way.
+    "", and the default engine. Where it can, it is the default from 10 vertices on, unless `edges`
+    asks only for the few densest graphs. A folder that holds shards already goes on in their way.
 
     Finished shards are kept in `folder`. `client` is a Dask client; by default this machine's cores
     are used. The limits in `Settings` apply to each shard.
@@ -75,7 +72,7 @@ def census(
     identity |= {"listing": is_listed}
     with locked(folder):
         if levels is None and not obstacle and not has_plain_shards(folder):
-            levels = vertices >= LEVELS_FROM_VERTICES or has_levels(folder)
+            levels = has_levels(folder) or plan.pays()
         if levels:
             stores = plan.run(folder, identity, shards, client)
         else:

@@ -27,6 +27,12 @@ if TYPE_CHECKING:
 
 MAX_VERTICES = 11
 
+# Smaller graphs are searched in less time than their levels take to send.
+PAYS_FROM_VERTICES = 10
+
+# A dense graph takes at least so many times as long to search as to look up.
+SEARCH_COST = 10_000
+
 Table = NDArray[numpy.uint8]
 
 
@@ -51,12 +57,21 @@ class Levels:
             return "the default `engine`"
         return None
 
+    def pays(self) -> bool:
+        """Say whether a search of the graphs that count would take longer."""
+        sizes = self._sizes()
+        searched = SEARCH_COST * sum(sizes[self.least :])
+        return self.vertices >= PAYS_FROM_VERTICES and searched > sum(sizes)
+
+    def _sizes(self) -> list[int]:
+        # Labelled graphs are spread over the levels much as the classes are.
+        return [math.comb(math.comb(self.vertices, 2), edges) for edges in range(self.most + 1)]
+
     def run(
         self, folder: StrPath, identity: dict[str, Any], shards: int, client: Client | None
     ) -> list[Store]:
         """Compute the shards that `folder` lacks, and give the levels that count."""
-        # Labelled graphs are spread over the levels much as the classes are.
-        sizes = [math.comb(math.comb(self.vertices, 2), edges) for edges in range(self.most + 1)]
+        sizes = self._sizes()
         stores: list[Store] = []
         with ExitStack() as cleanup:
             for edges, size in enumerate(sizes):

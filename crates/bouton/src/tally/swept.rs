@@ -11,6 +11,53 @@ use crate::error::Result;
 use crate::math::ones;
 use crate::rules::Outcome;
 
+/// The region as the computed blocks see it, through some of the sweep's symmetries.
+struct View {
+    /// Those symmetries, as bits.
+    symmetries: u64,
+    token: usize,
+    /// The least weight of each edge.
+    least: Vec<u64>,
+}
+
+/// The bits of a block that add the same to a counter's term, as words and their masks.
+type Classes = BTreeMap<usize, Vec<(usize, u64)>>;
+
+impl View {
+    /// The symmetries that give the block's images in this view; none if they miss the region.
+    fn images(&self, sweep: &Sweep, block: &Block) -> u64 {
+        let mut weights = block.weights.iter().zip(&self.least).enumerate();
+        let meets =
+            weights.all(|(edge, (weight, least))| weight >= least || sweep.lanes().holds(edge));
+        if meets {
+            block.views & self.symmetries
+        } else {
+            0
+        }
+    }
+
+    fn classes(&self, sweep: &Sweep, counter: &Counter) -> Classes {
+        let lanes = sweep.lanes();
+        let matching = Vec::from_iter((0..self.least.len()).filter(|&edge| lanes.holds(edge)));
+        let (mut classes, mut weights) = (Classes::new(), vec![0; self.least.len()]);
+        for bit in 0..lanes.bits() {
+            let is_used = lanes.weigh(bit, &mut weights);
+            if is_used
+                && matching
+                    .iter()
+                    .all(|&edge| weights[edge] >= self.least[edge])
+            {
+                let class = classes.entry(counter.term(&weights)).or_default();
+                match class.last_mut() {
+                    Some((word, mask)) if *word == bit / 64 => *mask |= 1 << (bit % 64),
+                    _ => class.push((bit / 64, 1 << (bit % 64))),
+                }
+            }
+        }
+        classes
+    }
+}
+
 impl Weighted<'_> {
     fn job(&self, top_value: u64) -> Job {
         Job {
@@ -36,51 +83,57 @@ impl Weighted<'_> {
         Ok(sweep)
     }
 
-    /// Whether the block's weights, which are those off the matching, lie in the region.
-    fn meets(&self, sweep: &Sweep, block: &Block) -> bool {
-        let mut weights = block.weights.iter().zip(&self.extent.spans).enumerate();
-        weights.all(|(edge, (&weight, span))| weight >= span.least || sweep.lanes().holds(edge))
+    fn views(&self, sweep: &Sweep) -> Vec<View> {
+        let mut views: Vec<View> = Vec::new();
+        for (place, symmetry) in sweep.symmetries().iter().enumerate() {
+            let token = symmetry.origin(self.start);
+            let least = Vec::from_iter(
+                symmetry
+                    .edges
+                    .iter()
+                    .map(|&edge| self.extent.spans[edge].least),
+            );
+            match views
+                .iter_mut()
+                .find(|view| view.token == token && view.least == least)
+            {
+                Some(view) => view.symmetries |= 1 << place,
+                None => views.push(View {
+                    symmetries: 1 << place,
+                    token,
+                    least,
+                }),
+            }
+        }
+        views
     }
 
-    /// Visits the weightings in the region that have the block's value; or the `others`.
+    /// Visits the weightings in the region that the block gives its value; or the `others`.
     fn each_in(
         &self,
         sweep: &Sweep,
+        views: &[View],
         block: &Block,
         others: bool,
         mut visit: impl FnMut(&[u64]) -> Result<()>,
     ) -> Result<()> {
-        let mut weights = block.weights.to_vec();
-        for (word, &bits) in block.bits(self.start).iter().enumerate() {
-            for bit in ones(if others { !bits } else { bits }) {
-                if sweep.lanes().weigh(64 * word + bit, &mut weights)
-                    && self.extent.encloses(&weights)
-                {
-                    visit(&weights)?;
+        let (mut weights, mut image) = (block.weights.to_vec(), block.weights.to_vec());
+        for view in views {
+            let images = view.images(sweep, block);
+            let words = block.bits(view.token).iter().take_while(|_| images != 0);
+            for (word, &bits) in words.enumerate() {
+                for bit in ones(if others { !bits } else { bits }) {
+                    let is_used = sweep.lanes().weigh(64 * word + bit, &mut weights);
+                    for symmetry in ones(if is_used { images } else { 0 }) {
+                        sweep.symmetries()[symmetry].carry(&weights, &mut image);
+                        if self.extent.encloses(&image) {
+                            visit(&image)?;
+                        }
+                    }
                 }
             }
         }
         Ok(())
-    }
-
-    /// The bits of a block that lie in the region, grouped by what they add to the counter's term.
-    fn classes(&self, sweep: &Sweep, counter: &Counter) -> BTreeMap<usize, Vec<u64>> {
-        let lanes = sweep.lanes();
-        let matching: Vec<usize> = (0..self.ends.len())
-            .filter(|&edge| lanes.holds(edge))
-            .collect();
-        let (mut classes, mut weights) = (BTreeMap::new(), vec![0; self.ends.len()]);
-        for bit in 0..lanes.bits() {
-            let is_used = lanes.weigh(bit, &mut weights);
-            let is_inside = |&edge: &usize| self.extent.spans[edge].contains(weights[edge]);
-            if is_used && matching.iter().all(is_inside) {
-                let class = classes
-                    .entry(counter.term(&weights))
-                    .or_insert_with(|| vec![0u64; lanes.bits() / 64]);
-                class[bit / 64] |= 1 << (bit % 64);
-            }
-        }
-        classes
     }
 
     /// The sweep has an order of its own, so its results wait in one bit each.
@@ -91,10 +144,11 @@ impl Weighted<'_> {
     ) -> Result<String> {
         let (others, bytes) = (selection.outcome == Some(Outcome::N), self.list_bytes());
         let sweep = self.plan(selection.value, bytes)?;
+        let views = self.views(&sweep);
         let found = Mutex::new(vec![0u64; bytes as usize / 8]);
         sweep.run(Vec::new(), |places, block| {
-            if block.value == selection.value && self.meets(&sweep, block) {
-                self.each_in(&sweep, block, others, |weights| {
+            if block.value == selection.value {
+                self.each_in(&sweep, &views, block, others, |weights| {
                     places.push(self.extent.place(weights) as usize);
                     Ok(())
                 })?;
@@ -134,29 +188,37 @@ impl Weighted<'_> {
         counter: &mut Counter,
     ) -> Result<String> {
         let sweep = self.plan(selection.value, 0)?;
-        let classes = (self.is_swept_in_bulk(counter)).then(|| self.classes(&sweep, counter));
+        let views = self.views(&sweep);
+        let classes = (self.is_swept_in_bulk(counter))
+            .then(|| Vec::from_iter(views.iter().map(|view| view.classes(&sweep, counter))));
         let others = selection.outcome == Some(Outcome::N);
         let parts = sweep.run(counter.clone(), |counter, block| {
-            if block.value != selection.value || !self.meets(&sweep, block) {
+            if block.value != selection.value {
                 return Ok(());
             }
             let Some(classes) = &classes else {
-                return self.each_in(&sweep, block, others, |weights| counter.add(weights));
+                return self.each_in(&sweep, &views, block, others, |weights| {
+                    counter.add(weights)
+                });
             };
             let outside = counter.term(block.weights);
-            for (&inside, mask) in classes {
-                let term = if counter.by() == Some(By::Max) {
-                    inside.max(outside)
-                } else {
-                    inside + outside
-                };
-                let count = block.count(self.start, mask);
-                let all = || {
-                    mask.iter()
-                        .map(|word| u64::from(word.count_ones()))
-                        .sum::<u64>()
-                };
-                counter.add_bulk(term, if others { all() - count } else { count });
+            for (view, classes) in views.iter().zip(classes) {
+                let images = u64::from(view.images(&sweep, block).count_ones());
+                for (&inside, masks) in classes.iter().take_while(|_| images > 0) {
+                    let term = if counter.by() == Some(By::Max) {
+                        inside.max(outside)
+                    } else {
+                        inside + outside
+                    };
+                    let count = block.count(view.token, masks);
+                    let all = || {
+                        masks
+                            .iter()
+                            .map(|(_, mask)| u64::from(mask.count_ones()))
+                            .sum::<u64>()
+                    };
+                    counter.add_bulk(term, images * if others { all() - count } else { count });
+                }
             }
             Ok(())
         })?;
@@ -166,13 +228,13 @@ impl Weighted<'_> {
 
     pub(super) fn swept_table(&self, values: &mut [u32]) -> Result<String> {
         let sweep = self.plan(u64::MAX, size_of_val(values) as u128)?;
-        let values = Mutex::new(values);
+        let (views, values) = (self.views(&sweep), Mutex::new(values));
         sweep.run(Vec::new(), |places, block| {
-            if self.meets(&sweep, block) {
-                self.each_in(&sweep, block, false, |weights| {
-                    places.push(self.extent.place(weights) as usize);
-                    Ok(())
-                })?;
+            self.each_in(&sweep, &views, block, false, |weights| {
+                places.push(self.extent.place(weights) as usize);
+                Ok(())
+            })?;
+            if !places.is_empty() {
                 let value = table_entry(block.value)?;
                 let mut values = values.lock().unwrap_or_else(PoisonError::into_inner);
                 places.drain(..).for_each(|place| values[place] = value);

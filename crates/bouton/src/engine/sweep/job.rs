@@ -3,7 +3,7 @@
 use crate::rules::Play;
 
 /// The weightings to go through.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Job {
     pub(crate) vertices: usize,
     pub(crate) ends: Vec<[usize; 2]>,

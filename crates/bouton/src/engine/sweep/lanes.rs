@@ -17,6 +17,15 @@ const MOST_BITS: usize = 1 << 14;
 /// Unless it holds a single edge; and heavier edges than this are left to the odometer.
 const HEAVIEST: usize = 1 << 22;
 
+/// How much padding a block may have, so that weights lie whole words apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Packing {
+    /// Up to a third.
+    Fast,
+    /// Up to a sixteenth.
+    Tight,
+}
+
 /// How the weightings of one edge lie in the words of a block.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Lie {
@@ -43,10 +52,10 @@ pub(crate) struct Lanes {
 
 impl Lanes {
     /// Only `fill_masks` makes these ready for a sweep, since that takes far longer.
-    pub(super) fn new(job: &Job, edges: &[usize]) -> Self {
-        let (mut matching, mut bits) = lay_out(job, edges);
+    pub(super) fn new(job: &Job, edges: &[usize], packing: Packing) -> Self {
+        let (mut matching, mut bits) = lay_out(job, edges, packing);
         if let Some(order) = better_order(&matching) {
-            let (reordered, more_bits) = lay_out(job, &order);
+            let (reordered, more_bits) = lay_out(job, &order, packing);
             if reordered.len() == matching.len() {
                 (matching, bits) = (reordered, more_bits);
             }
@@ -149,6 +158,21 @@ impl Lanes {
         is_used && rest == 0
     }
 
+    /// Pairs of edges whose weights, exchanged in turn, take each weight to the edge's image.
+    pub(super) fn exchanges(&self, images: &[usize]) -> Vec<[usize; 2]> {
+        let mut bound_for = Vec::from_iter(self.edges.iter().map(|lane| images[lane.edge]));
+        let mut pairs = Vec::new();
+        for (place, lane) in self.edges.iter().enumerate() {
+            if let Some(other) = (place + 1..bound_for.len()).find(|&at| bound_for[at] == lane.edge)
+            {
+                bound_for.swap(place, other);
+                pairs.push([lane.edge, self.edges[other].edge]);
+            }
+            debug_assert_eq!(bound_for[place], lane.edge);
+        }
+        pairs
+    }
+
     /// The bits at which `vertex` has a move along the matching, if it is matched.
     pub(super) fn playable(&self, vertex: usize) -> Option<&[Quad]> {
         self.edges
@@ -187,13 +211,14 @@ impl Lanes {
 }
 
 /// Takes a matching greedily from `edges`. Also gives the bits of a block.
-fn lay_out(job: &Job, edges: &[usize]) -> (Vec<LaneEdge>, usize) {
+fn lay_out(job: &Job, edges: &[usize], packing: Packing) -> (Vec<LaneEdge>, usize) {
     let mut matching: Vec<LaneEdge> = Vec::new();
     let mut bits = 1usize;
     for &edge in edges {
         let ([u, v], top) = (job.ends[edge], job.tops[edge] as usize);
         let padded = bits.next_multiple_of(64);
-        let stride = if bits.saturating_mul(top + 1) > 64 && 3 * bits >= 2 * padded {
+        let most_padding = padded / if packing == Packing::Fast { 3 } else { 16 };
+        let stride = if bits.saturating_mul(top + 1) > 64 && padded - bits <= most_padding {
             padded
         } else {
             bits

@@ -1,102 +1,138 @@
-//! A symmetry of order two that keeps every edge of the matching, and so every bit of a block.
+//! Makes the image of a wheel's lines under a symmetry.
 //!
-//! It swaps the two slowest edges. The sweep then leaves out the weightings in which the slower
-//! of them is the lighter, since they are mirror images of the others.
+//! The blocks change places as the inner wheels and the wheel's ends do. Within a block the edges
+//! of the matching change places two at a time, which transposes its bits.
 
 use std::collections::BTreeMap;
 
-use super::job::Job;
+use fearless_simd::{prelude::*, u64x8};
+
 use super::lanes::Lanes;
+use super::plan::Sweep;
+use super::quads::{Quad, Quads};
+use crate::budget::Meter;
+use crate::error::Result;
+use crate::math::{ones, vectorized};
 
-/// The search for a mirror gives up on larger graphs, and after this many guesses.
-const MOST_VERTICES: usize = 64;
-const GUESSES: u32 = 2000;
+/// This many blocks are transposed at once, one in each part of a vector.
+pub(super) const BATCH: usize = 8;
 
-/// The image of each vertex and of each edge.
-pub(super) struct Mirror {
-    pub(super) vertices: Vec<usize>,
-    pub(super) edges: Vec<usize>,
+/// Exchanges the bits `mask` of the word `low` with those `shift` places higher in the word `high`.
+pub(super) struct Swap {
+    low: u32,
+    high: u32,
+    shift: u32,
+    mask: u64,
 }
 
-impl Mirror {
-    pub(super) fn find(job: &Job, lanes: &Lanes) -> Option<Self> {
-        if job.vertices > MOST_VERTICES {
-            return None;
+pub(super) struct Mirror<'a> {
+    sweep: &'a Sweep<'a>,
+    symmetry: usize,
+    swaps: Vec<Swap>,
+}
+
+impl<'a> Mirror<'a> {
+    pub(super) fn new(sweep: &'a Sweep<'a>, symmetry: usize) -> Self {
+        let pairs = sweep.lanes.exchanges(&sweep.odometer.group[symmetry].edges);
+        let swaps = |pair| transposition(&sweep.lanes, sweep.job.ends.len(), pair);
+        Self {
+            sweep,
+            symmetry,
+            swaps: pairs.into_iter().flat_map(swaps).collect(),
         }
-        let mut search = Search {
-            job,
-            between: BTreeMap::new(),
-            partners: vec![None; job.vertices],
-            image: vec![None; job.vertices],
-            guesses: GUESSES,
+    }
+
+    /// `image` becomes the lines of the wheel's image, in the task's image.
+    pub(super) fn reflect(
+        &self,
+        wheel: usize,
+        lines: &[Quad],
+        image: &mut [Quad],
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (odometer, quads) = (&self.sweep.odometer, self.sweep.lanes.quads());
+        let wheels = &odometer.images[self.symmetry];
+        let vertices = &odometer.group[self.symmetry].vertices;
+        let [moves, image_moves] = [wheel, wheels[wheel]].map(|at| &odometer.wheels[at].moves);
+        let ends = Vec::from_iter(moves.iter().map(|ends| {
+            let image = ends.map(|end| vertices[end]);
+            let place = image_moves.iter().position(|&other| other == image);
+            place.expect("a symmetry takes moves to moves")
+        }));
+        let strides = wheels[..odometer.inner].iter();
+        let strides = Vec::from_iter(strides.map(|&wheel| odometer.strides[wheel] as u64));
+        let (mut turns, mut end) = (vec![0; odometer.inner], 0);
+        let mut next_place = || {
+            let block: u64 = turns.iter().zip(&strides).map(|(a, b)| a * b).sum();
+            let place = (block as usize * ends.len() + ends[end]) * quads;
+            end += 1;
+            if end == ends.len() {
+                end = 0;
+                odometer.advance(&mut turns);
+            }
+            place
         };
-        for (edge, &[u, v]) in job.ends.iter().enumerate() {
-            search
-                .between
-                .entry([u.min(v), u.max(v)])
-                .or_default()
-                .push(edge);
-            if lanes.holds(edge) {
-                (search.partners[u], search.partners[v]) = (Some(v), Some(u));
+        if self.swaps.is_empty() {
+            for block in lines.chunks(quads) {
+                image[next_place()..][..quads].copy_from_slice(block);
             }
+            return meter.tick(lines.len() as u64 / BATCH as u64);
         }
-        for edges in search.between.values_mut() {
-            edges.sort_by_key(|&edge| job.tops[edge]);
+        let mut batch = Quads::zeros(BATCH * quads);
+        let words = batch.as_flattened_mut().as_chunks_mut::<BATCH>().0;
+        for blocks in lines.chunks(BATCH * quads) {
+            for (part, block) in (0..BATCH).zip(blocks.chunks(quads)) {
+                let pairs = words.iter_mut().zip(block.as_flattened());
+                pairs.for_each(|(word, &bits)| word[part] = bits);
+            }
+            vectorized!(self.sweep.level, simd => self.transpose(simd, words));
+            for part in (0..BATCH).take(blocks.len() / quads) {
+                let block = image[next_place()..][..quads].as_flattened_mut();
+                let pairs = words.iter().zip(block);
+                pairs.for_each(|(word, bits)| *bits = word[part]);
+            }
+            meter.tick(quads as u64)?;
         }
-        search.complete()
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn transpose<S: Simd>(&self, simd: S, words: &mut [[u64; BATCH]]) {
+        for swap in &self.swaps {
+            let [low, high] = [swap.low as usize, swap.high as usize];
+            let at_low = u64x8::load_array_ref(simd, &words[low]);
+            let at_high = u64x8::load_array_ref(simd, &words[high]);
+            let differing = (at_high >> swap.shift ^ at_low) & swap.mask;
+            (at_low ^ differing).store_array(&mut words[low]);
+            // The two words may be the same.
+            let at_high = u64x8::load_array_ref(simd, &words[high]);
+            (at_high ^ differing << swap.shift).store_array(&mut words[high]);
+        }
     }
 }
 
-struct Search<'a> {
-    job: &'a Job,
-    /// The edges between two vertices, lightest first.
-    between: BTreeMap<[usize; 2], Vec<usize>>,
-    /// The other end of each vertex's edge in the matching.
-    partners: Vec<Option<usize>>,
-    image: Vec<Option<usize>>,
-    guesses: u32,
-}
-
-impl Search<'_> {
-    /// The image of each edge whose ends have one, unless some such edge can have none.
-    fn edge_images(&self) -> Option<Vec<usize>> {
-        let mut images: Vec<usize> = (0..self.job.ends.len()).collect();
-        for (ends, edges) in &self.between {
-            let [Some(u), Some(v)] = ends.map(|end| self.image[end]) else {
-                continue;
-            };
-            let others = self.between.get(&[u.min(v), u.max(v)])?;
-            let top = |&edge: &usize| self.job.tops[edge];
-            if !edges.iter().map(top).eq(others.iter().map(top)) {
-                return None;
+/// The swaps that exchange the weights of two edges of the matching.
+fn transposition(lanes: &Lanes, edges: usize, [first, second]: [usize; 2]) -> Vec<Swap> {
+    let (mut masks, mut weights) = (BTreeMap::<_, u64>::new(), vec![0; edges]);
+    for (word, &used) in lanes.used.as_flattened().iter().enumerate() {
+        for bit in ones(used).map(|bit| 64 * word + bit) {
+            lanes.weigh(bit, &mut weights);
+            if weights[first] < weights[second] {
+                weights.swap(first, second);
+                let [low, high] = match [bit, lanes.lane(&weights)] {
+                    [a, b] if a % 64 <= b % 64 => [a as u32, b as u32],
+                    [a, b] => [b as u32, a as u32],
+                };
+                let key = (high % 64 - low % 64, low / 64, high / 64);
+                *masks.entry(key).or_default() |= 1 << (low % 64);
             }
-            edges
-                .iter()
-                .zip(others)
-                .for_each(|(&edge, &other)| images[edge] = other);
         }
-        Some(images)
     }
-
-    fn complete(&mut self) -> Option<Mirror> {
-        self.guesses = self.guesses.checked_sub(1)?;
-        let edges = self.edge_images()?;
-        let Some(vertex) = self.image.iter().position(Option::is_none) else {
-            let moves_an_edge = edges.iter().enumerate().any(|(edge, &image)| edge != image);
-            let vertices = self.image.iter().flatten().copied().collect();
-            return moves_an_edge.then_some(Mirror { vertices, edges });
-        };
-        let partner = self.partners[vertex];
-        (vertex..self.image.len()).rev().find_map(|other| {
-            let may_swap =
-                partner.map_or(self.partners[other].is_none(), |partner| other == partner);
-            if self.image[other].is_some() || !may_swap && other != vertex {
-                return None;
-            }
-            (self.image[vertex], self.image[other]) = (Some(other), Some(vertex));
-            let mirror = self.complete();
-            (self.image[vertex], self.image[other]) = (None, None);
-            mirror
-        })
-    }
+    let swap = |((shift, low, high), mask)| Swap {
+        low,
+        high,
+        shift,
+        mask,
+    };
+    masks.into_iter().map(swap).collect()
 }

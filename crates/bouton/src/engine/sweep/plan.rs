@@ -1,218 +1,165 @@
-//! Lays out a sweep, and says what it costs.
+//! The layout of a sweep, and what it costs.
 
 use std::cmp::Reverse;
 
 use fearless_simd::Level;
 
 use super::job::Job;
-use super::lanes::Lanes;
-use super::mirror::Mirror;
+use super::lanes::{Lanes, Packing};
+use super::mirror::{BATCH, Swap};
+use super::odometer::Odometer;
 use super::quads::Quad;
-use super::wheels::{self, Wheel};
+use super::symmetry::Symmetry;
 use crate::budget::Budget;
-use crate::error::Result;
 
-/// A task covers at least this many bytes of blocks, so that scheduling costs little.
-const TASK_BYTES: u128 = 32 << 10;
-
-/// From this cost on, a sweep takes a good part of a second.
-const WORTH_PLANNING: u128 = 1 << 27;
-
-/// Another matching is not expected to save more than this factor in memory.
-const MOST_SAVED: u128 = 16;
-
-/// A search may try one move for this many steps of the sweep, which is about a fifth of its time.
-const STEPS_PER_MOVE: u128 = 640;
-
-/// Wheel `slower` is the mirror image of the one before it, and never stands lower than that.
-pub(super) struct Fold {
-    pub(super) slower: usize,
-    pub(super) mirror: Mirror,
-}
+/// Handing out a task takes about as long as this many vector operations.
+const TASK_STEPS: u128 = 1000;
 
 /// A job that is planned and known to fit in memory.
 pub(crate) struct Sweep<'a> {
     pub(super) job: Job,
     pub(super) lanes: Lanes,
-    /// Fastest first.
-    pub(super) wheels: Vec<Wheel>,
-    /// A task turns the first this many wheels; the others tell the tasks apart.
-    pub(super) inner: usize,
-    /// The number of blocks between two turns of each wheel, and lastly in all.
-    pub(super) strides: Vec<u128>,
-    pub(super) fold: Option<Fold>,
+    /// The edges that have weight and lie outside the matching.
+    outside: Vec<usize>,
+    pub(super) odometer: Odometer,
+    pub(super) threads: usize,
     pub(super) budget: &'a Budget,
     pub(super) level: Level,
 }
 
 impl<'a> Sweep<'a> {
-    pub(crate) fn plan(job: &Job, budget: &'a Budget) -> Result<Self> {
-        let mut sweep = Self::cheapest(job, budget)?;
-        sweep.lanes.fill_masks(job);
-        Ok(sweep)
-    }
-
-    /// How many moves a search may try before the sweep takes over, if that fits in memory.
-    pub(crate) fn search_allowance(job: &Job, budget: &'a Budget) -> Option<u64> {
-        let cost = Self::cheapest(job, budget).ok()?.cost();
-        Some(u64::try_from(cost / STEPS_PER_MOVE + (1 << 14)).unwrap_or(u64::MAX))
-    }
-
-    /// Refuses a graph whose plan alone would be large. Each edge of positive weight beyond those
-    /// of one block doubles the memory.
-    pub(crate) fn admit_edges(edges: usize, budget: &Budget) -> Result<()> {
-        budget.admit(if edges > 256 { u128::MAX } else { 0 })
-    }
-
-    /// The matching is taken greedily, so a large job tries it from each edge.
-    fn cheapest(job: &Job, budget: &'a Budget) -> Result<Self> {
-        Self::admit_edges(job.tops.iter().filter(|&&top| top > 0).count(), budget)?;
-        let mut best = Self::starting_at(None, job, TASK_BYTES, budget)?;
-        if best.cost() >= WORTH_PLANNING && budget.admit(best.footprint() / MOST_SAVED).is_ok() {
-            for first in 0..job.ends.len() {
-                let other = Self::starting_at(Some(first), job, TASK_BYTES, budget)?;
-                best = std::cmp::min_by_key(best, other, |sweep| {
-                    (budget.admit(sweep.footprint()).is_err(), sweep.cost())
-                });
-            }
-        }
-        budget.admit(best.footprint())?;
-        Ok(best)
-    }
-
-    pub(super) fn starting_at(
-        first: Option<usize>,
+    /// Takes the matching greedily, from the edge `first` on. It has one thread and no symmetry.
+    pub(super) fn new(
         job: &Job,
+        first: Option<usize>,
+        packing: Packing,
         task_bytes: u128,
         budget: &'a Budget,
-    ) -> Result<Self> {
+    ) -> Self {
         debug_assert_eq!(job.ends.len(), job.tops.len());
-        debug_assert!(
-            job.ends
-                .as_flattened()
-                .iter()
-                .all(|&end| end < job.vertices)
-        );
-        let longest = job.tops.iter().max().map_or(0, |&top| u128::from(top));
-        budget.admit((longest / 8).saturating_mul(2 * job.vertices as u128 + 64))?;
+        debug_assert!((job.ends.as_flattened().iter()).all(|&end| end < job.vertices));
         let mut edges: Vec<usize> = (0..job.ends.len()).collect();
         edges.rotate_left(first.unwrap_or(0));
         edges.sort_by_key(|&edge| (Some(edge) != first, Reverse(job.tops[edge])));
-        let lanes = Lanes::new(job, &edges);
-        let mirror = Mirror::find(job, &lanes);
-        let wheels = wheels::arrange(job, &edges, &lanes, mirror.as_ref());
-        let mut strides = vec![1u128];
-        wheels.iter().for_each(|wheel| {
-            strides.push(strides[strides.len() - 1].saturating_mul(u128::from(wheel.top) + 1))
-        });
-        let block_bytes = (lanes.quads() * size_of::<Quad>()) as u128;
-        let inner = strides[..wheels.len()]
-            .iter()
-            .take_while(|&&stride| stride < task_bytes.div_ceil(block_bytes))
-            .count();
-        // The mirror image of a task must be a task.
-        let inner = inner + usize::from(wheels.get(inner).is_some_and(|wheel| wheel.is_image));
-        let slowest_image = (inner..wheels.len()).rfind(|&place| wheels[place].is_image);
-        debug_assert!(inner <= wheels.len() && wheels.first().is_none_or(|wheel| !wheel.is_image));
-        Ok(Self {
+        let lanes = Lanes::new(job, &edges, packing);
+        edges.retain(|&edge| job.tops[edge] > 0 && !lanes.holds(edge));
+        edges.reverse();
+        let task_blocks = task_bytes.div_ceil(lanes.bits() as u128 / 8);
+        Self {
             job: job.clone(),
+            odometer: Odometer::new(job, &edges, vec![Symmetry::identity(job)], task_blocks),
+            outside: edges,
             lanes,
-            wheels,
-            inner,
-            strides,
-            fold: slowest_image
-                .zip(mirror)
-                .map(|(slower, mirror)| Fold { slower, mirror }),
+            threads: 1,
             budget,
-            level: Level::new(),
-        })
+            level: budget.level(),
+        }
     }
 
-    /// Where this wheel stands at the block of this number.
-    pub(super) fn turn(&self, block: u128, wheel: usize) -> u64 {
-        (block % self.strides[wheel + 1] / self.strides[wheel]) as u64
-    }
-
-    /// The number of the mirror image of a block.
-    pub(super) fn image(&self, block: u128) -> u128 {
-        let swap = |image: u128, slower: usize| {
-            let [low, high] = [slower - 1, slower].map(|wheel| u128::from(self.turn(block, wheel)));
-            let step = self.strides[slower] - self.strides[slower - 1];
-            image + low * step - high * step
-        };
-        (0..self.wheels.len())
-            .filter(|&wheel| self.wheels[wheel].is_image)
-            .fold(block, swap)
-    }
-
-    /// Whether this wheel stops where the next one stands.
-    pub(super) fn is_folded(&self, wheel: usize) -> bool {
-        self.fold
-            .as_ref()
-            .is_some_and(|fold| fold.slower == wheel + 1)
-    }
-
-    /// How many blocks are computed.
-    pub(super) fn blocks(&self) -> u128 {
-        let all = self.strides[self.wheels.len()];
-        self.fold.as_ref().map_or(all, |fold| {
-            let weights = u128::from(self.wheels[fold.slower].top) + 1;
-            all / 2 + all / weights / 2
-        })
-    }
-
-    /// The bytes that `run` allocates.
-    pub(crate) fn footprint(&self) -> u128 {
-        let (threads, ahead) = (self.threads() as u128, u128::from(self.lookahead()));
-        let task = self.strides[self.inner];
-        let blocks =
-            self.wheels
-                .iter()
-                .zip(&self.strides)
-                .enumerate()
-                .map(|(place, (wheel, &stride))| {
-                    let lines = if place < self.inner {
-                        stride.saturating_mul(threads)
-                    } else {
-                        stride.saturating_add(task.saturating_mul(ahead))
-                    };
-                    lines.saturating_mul(wheel.moves.len() as u128)
-                });
-        let own = threads * (self.job.vertices as u128 + 5) + self.lanes.masks() as u128;
-        blocks
-            .fold(own, u128::saturating_add)
-            .saturating_mul((self.lanes.quads() * size_of::<Quad>()) as u128)
-    }
-
-    /// Roughly how many vector operations `run` takes.
-    pub(crate) fn cost(&self) -> u128 {
-        let passes = self
-            .wheels
-            .iter()
-            .map(|wheel| 2 * wheel.moves.len())
-            .sum::<usize>()
-            + self.lanes.passes();
-        self.blocks()
-            .saturating_mul((passes * (self.lanes.quads() + 4)) as u128)
+    /// Runs only one task of each set of images under `group`. Gives the odometer that it had.
+    pub(super) fn fold(&mut self, mut group: Vec<Symmetry>, task_bytes: u128) -> Odometer {
+        // Where several symmetries would serve, the first is used.
+        group.sort_by_cached_key(|symmetry| self.swaps(symmetry));
+        let task_blocks = task_bytes.div_ceil(self.block_bytes());
+        let odometer = Odometer::new(&self.job, &self.outside, group, task_blocks);
+        std::mem::replace(&mut self.odometer, odometer)
     }
 
     pub(crate) fn lanes(&self) -> &Lanes {
         &self.lanes
     }
 
-    pub(super) fn threads(&self) -> usize {
-        if self.wheels.len() < self.inner + 2 {
-            1
-        } else {
-            self.budget.threads()
-        }
+    /// The symmetries that the bits of [`Block::views`](super::Block::views) stand for.
+    pub(crate) fn symmetries(&self) -> &[Symmetry] {
+        &self.odometer.group
+    }
+
+    fn block_bytes(&self) -> u128 {
+        (self.lanes.quads() * size_of::<Quad>()) as u128
+    }
+
+    /// About how many swaps make the image of a block, and seldom too few.
+    fn swaps(&self, symmetry: &Symmetry) -> u128 {
+        let pairs = self.lanes.exchanges(&symmetry.edges).into_iter();
+        let tops = pairs.map(|[edge, _]| u128::from(self.job.tops[edge]));
+        tops.sum::<u128>() * self.lanes.bits() as u128 / 64
     }
 
     /// How far a task may lie ahead of the first unfinished one. The next task waits for this
-    /// one, so a second thread finds work a whole turn of the first outer wheel ahead.
-    pub(super) fn lookahead(&self) -> u64 {
-        let turn = self.wheels.get(self.inner).map_or(0, |wheel| wheel.top + 1);
-        turn.saturating_mul(2 * (self.threads() as u64 - 1))
-            .saturating_add(1)
+    /// one, so a second thread finds work a whole turn of the first outer wheel ahead. The tasks
+    /// that are left out count too.
+    pub(super) fn lookahead(&self) -> u128 {
+        let Odometer { wheels, inner, .. } = &self.odometer;
+        let turn = (wheels.get(*inner)).map_or(0, |wheel| u128::from(wheel.top) + 1);
+        turn * (2 * (self.threads - 1) * self.symmetries().len()) as u128 + 1
+    }
+
+    /// At most this many blocks are in the lines of the outer wheels at once.
+    pub(super) fn outer_blocks(&self) -> u128 {
+        let odometer = &self.odometer;
+        let (strides, task) = (&odometer.strides, odometer.task_blocks());
+        let (mut blocks, mut slower_turns) = (0u128, Some(1u128));
+        for orbit in odometer.orbits.iter().rev() {
+            let (wheel, size) = (&odometer.wheels[orbit.start], orbit.len() as u128);
+            // A line is in use from its first task to its last, and the slower wheels stand still
+            // meanwhile. If the group moves none of those, their turns share the lines evenly.
+            let all = odometer.lines(orbit);
+            let begun = slower_turns.map_or_else(
+                || (strides[orbit.end - 1] / task).saturating_mul(size),
+                |turns| all / turns,
+            );
+            let lines = all.min(begun.saturating_add(size * self.lookahead()));
+            let images = (self.symmetries().len() > 1).then(|| (size + 1) * self.threads as u128);
+            let lines = lines.saturating_add(images.unwrap_or(0));
+            blocks = blocks.saturating_add(lines.saturating_mul(wheel.moves.len() as u128));
+            slower_turns = (slower_turns.filter(|_| size == 1))
+                .map(|turns| turns.saturating_mul(u128::from(wheel.top) + 1));
+        }
+        blocks.saturating_mul(task)
+    }
+
+    /// The bytes that `run` allocates.
+    pub(crate) fn footprint(&self) -> u128 {
+        let odometer = &self.odometer;
+        if odometer.strides[odometer.wheels.len()] == u128::MAX {
+            return u128::MAX;
+        }
+        let swaps: u128 = self.symmetries().iter().map(|one| self.swaps(one)).sum();
+        let own = self.job.vertices + 5 + if swaps > 0 { BATCH } else { 0 };
+        let inner = (odometer.wheels[..odometer.inner].iter()).zip(&odometer.strides);
+        inner
+            .map(|(wheel, stride)| stride.saturating_mul(wheel.moves.len() as u128))
+            .fold(own as u128, u128::saturating_add)
+            .saturating_mul(self.threads as u128)
+            .saturating_add(self.outer_blocks())
+            .saturating_add(self.lanes.masks() as u128)
+            .saturating_mul(self.block_bytes())
+            .saturating_add(swaps * size_of::<Swap>() as u128)
+    }
+
+    /// Roughly how many vector operations `run` takes.
+    pub(crate) fn cost(&self) -> u128 {
+        let odometer = &self.odometer;
+        let moves: usize = odometer.wheels.iter().map(|wheel| wheel.moves.len()).sum();
+        let block = ((2 * moves + self.lanes.passes()) * (self.lanes.quads() + 4)) as u128;
+        let survey = (odometer.group.len() * odometer.outer().len()) as u128;
+        (odometer.task_blocks())
+            .saturating_mul(block + self.mirror_cost())
+            .saturating_add(TASK_STEPS + 4 * survey)
+            .saturating_mul(odometer.tasks())
+    }
+
+    /// What images of lines cost for each block. They are needed where two of the slowest wheels
+    /// that the group moves stand alike.
+    fn mirror_cost(&self) -> u128 {
+        let Odometer { orbits, group, .. } = &self.odometer;
+        let Some(orbit) = orbits.iter().rfind(|orbit| orbit.len() > 1) else {
+            return 0;
+        };
+        let wheel = &self.odometer.wheels[orbit.start];
+        let swaps = group.iter().map(|one| self.swaps(one)).sum::<u128>() / group.len() as u128;
+        let passes = if swaps > 0 { 4 } else { 2 };
+        let image = passes * (self.lanes.quads() as u128 + 4) + swaps / BATCH as u128;
+        image * (2 * orbit.len() * wheel.moves.len()) as u128 / (u128::from(wheel.top) + 1)
     }
 }

@@ -7,6 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::plan::Sweep;
 use crate::error::{Error, Result};
+use crate::math::ones;
 
 /// The pool grows by about this many words at a time.
 const CHUNK_WORDS: usize = 1 << 17;
@@ -17,8 +18,12 @@ const INDEX_BYTES: usize = 56;
 /// Which weightings are P, with the token on some of the vertices.
 pub(crate) struct Record {
     tokens: Vec<usize>,
-    /// For each edge, how far apart its weights lie: in blocks, and in bits.
-    strides: Vec<(usize, usize)>,
+    /// For each edge, how many blocks apart its weights lie.
+    block_strides: Vec<usize>,
+    /// Likewise in bits, for each view.
+    bit_strides: Vec<Vec<usize>>,
+    /// For each block, the symmetry that gives it from the bits that are kept.
+    views: Vec<u8>,
     /// For each block and token, a place in the pool.
     places: Vec<u32>,
     pool: Vec<Vec<u64>>,
@@ -32,25 +37,37 @@ impl Record {
     /// The sweep must be for the value 0 alone.
     pub(crate) fn of(sweep: &Sweep, tokens: Vec<usize>) -> Result<Self> {
         debug_assert_eq!(sweep.job.top_value, 0);
-        let places = sweep.strides[sweep.wheels.len()].saturating_mul(tokens.len() as u128);
+        let (odometer, edges) = (&sweep.odometer, sweep.job.ends.len());
+        let blocks = odometer.strides[odometer.wheels.len()];
+        let places = blocks.saturating_mul(tokens.len() as u128);
         if places > u32::MAX.into() {
             return Err(Error::beyond("the sweep has too many blocks to keep"));
         }
-        let fixed = sweep.footprint() + 4 * places;
+        let fixed = sweep.footprint() + 4 * places + blocks;
         sweep.budget.admit(fixed)?;
-        let strides = (0..sweep.job.ends.len()).map(|edge| {
-            let wheel = sweep
-                .wheels
-                .iter()
-                .position(|wheel| wheel.edge == Some(edge));
-            (
-                wheel.map_or(0, |wheel| sweep.strides[wheel] as usize),
-                sweep.lanes.stride(edge),
-            )
+        let mut block_strides = vec![0; edges];
+        for (wheel, &stride) in odometer.wheels.iter().zip(&odometer.strides) {
+            wheel
+                .edge
+                .inspect(|&edge| block_strides[edge] = stride as usize);
+        }
+        let bit_strides = odometer.group.iter().map(|symmetry| {
+            let mut strides = vec![0; edges];
+            (0..edges).for_each(|edge| strides[symmetry.edges[edge]] = sweep.lanes.stride(edge));
+            strides
         });
+        let origins =
+            Vec::from_iter(odometer.group.iter().map(|symmetry| {
+                Vec::from_iter(tokens.iter().map(|&token| symmetry.origin(token)))
+            }));
+        let mut vertices = origins.concat();
+        vertices.sort_unstable();
+        vertices.dedup();
         let record = Self {
-            tokens: tokens.clone(),
-            strides: strides.collect(),
+            tokens,
+            block_strides,
+            bit_strides: bit_strides.collect(),
+            views: vec![0; blocks as usize],
             places: vec![0; places as usize],
             pool: Vec::new(),
             words: sweep.lanes.bits() / 64,
@@ -58,26 +75,35 @@ impl Record {
             kept: 0,
         };
         let shared = Mutex::new((record, FxHashMap::<u64, u32>::default()));
-        sweep.run(Vec::new(), |hashes, block| {
-            hashes.clear();
-            hashes.extend(
-                tokens
-                    .iter()
-                    .map(|&token| FxBuildHasher.hash_one(block.bits(token))),
-            );
+        let scratch = (vec![(0, None); sweep.job.vertices], vec![0; edges]);
+        sweep.run(scratch, |(known, image), block| {
+            for &vertex in &vertices {
+                known[vertex] = (FxBuildHasher.hash_one(block.bits(vertex)), None);
+            }
             let (record, index) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-            let first = record.locate(block.weights).0 * tokens.len();
-            for (slot, (&token, hash)) in (first..).zip(tokens.iter().zip(hashes)) {
-                let bits = block.bits(token);
-                record.places[slot] = match index.get(hash) {
-                    Some(&place) if record.block(place) == bits => place,
-                    _ => {
-                        let bytes =
-                            (record.kept + record.chunk) * (size_of_val(bits) + INDEX_BYTES);
-                        sweep.budget.admit(fixed + bytes as u128)?;
-                        *index.entry(*hash).insert_entry(record.keep(bits)).get()
-                    }
-                };
+            for view in ones(block.views) {
+                odometer.group[view].carry(block.weights, image);
+                let number = dot(&record.block_strides, image);
+                record.views[number] = view as u8;
+                for (slot, &vertex) in (number * record.tokens.len()..).zip(&origins[view]) {
+                    let ((hash, place), bits) = (&mut known[vertex], block.bits(vertex));
+                    let kept = || {
+                        index
+                            .get(hash)
+                            .copied()
+                            .filter(|&at| record.block(at) == bits)
+                    };
+                    record.places[slot] = match place.or_else(kept) {
+                        Some(place) => place,
+                        None => {
+                            let bytes =
+                                (record.kept + record.chunk) * (size_of_val(bits) + INDEX_BYTES);
+                            sweep.budget.admit(fixed + bytes as u128)?;
+                            *index.entry(*hash).insert_entry(record.keep(bits)).get()
+                        }
+                    };
+                    *place = Some(record.places[slot]);
+                }
             }
             Ok(())
         })?;
@@ -88,12 +114,13 @@ impl Record {
     }
 
     pub(crate) fn footprint(&self) -> u128 {
-        (4 * self.places.len() + 8 * self.words * self.kept) as u128
+        (4 * self.places.len() + self.views.len() + 8 * self.words * self.kept) as u128
     }
 
     /// False for a token that was not recorded.
     pub(crate) fn is_p(&self, weights: &[u64], token: usize) -> bool {
-        let (block, bit) = self.locate(weights);
+        let block = dot(&self.block_strides, weights);
+        let bit = dot(&self.bit_strides[usize::from(self.views[block])], weights);
         self.tokens
             .iter()
             .position(|&kept| kept == token)
@@ -101,16 +128,6 @@ impl Record {
                 let place = self.places[block * self.tokens.len() + slot];
                 self.block(place)[bit / 64] >> (bit % 64) & 1 == 1
             })
-    }
-
-    fn locate(&self, weights: &[u64]) -> (usize, usize) {
-        let terms = self.strides.iter().zip(weights);
-        terms.fold((0, 0), |(block, bit), (&(blocks, bits), &weight)| {
-            (
-                block + blocks * weight as usize,
-                bit + bits * weight as usize,
-            )
-        })
     }
 
     fn block(&self, place: u32) -> &[u64] {
@@ -126,4 +143,11 @@ impl Record {
         self.kept += 1;
         (self.kept - 1) as u32
     }
+}
+
+fn dot(strides: &[usize], weights: &[u64]) -> usize {
+    let terms = strides.iter().zip(weights);
+    terms
+        .map(|(stride, &weight)| stride * weight as usize)
+        .sum()
 }

@@ -3,9 +3,10 @@
 use super::job::Job;
 use super::plan::Sweep;
 use super::schedule::Schedule;
-use super::task::Block;
+use super::worker::Block;
 use crate::engine::threads::joined;
 use crate::error::Result;
+use crate::math::ones;
 
 /// The position with the greatest weights and the token on 0, as far as values were found.
 #[derive(Clone, Default)]
@@ -16,7 +17,7 @@ pub(crate) struct Corner {
 }
 
 impl Sweep<'_> {
-    /// Passes every block to `visit`, in no fixed order, with the state of its thread.
+    /// Passes one of each set of images of a block to `visit`, in no fixed order, with the state of its thread.
     pub(crate) fn run<T: Clone + Send>(
         &self,
         state: T,
@@ -33,7 +34,7 @@ impl Sweep<'_> {
                     .spawn_scoped(scope, || work(state))
                     .ok()
             };
-            let others: Vec<_> = (1..self.threads())
+            let others: Vec<_> = (1..self.threads)
                 .filter_map(|_| spawn(state.clone()))
                 .collect();
             let first = work(state);
@@ -44,12 +45,10 @@ impl Sweep<'_> {
 
     pub(crate) fn corner(&self) -> Result<Corner> {
         let Job { ends, tops, .. } = &self.job;
-        let at_token: Vec<usize> = (0..ends.len())
-            .filter(|&edge| ends[edge].contains(&0))
-            .collect();
         let corner = self.lanes.lane(tops);
         let found = self.run(Corner::default(), |found, block| {
             let mut lowered = self
+                .odometer
                 .wheels
                 .iter()
                 .filter_map(|wheel| wheel.edge)
@@ -57,23 +56,30 @@ impl Sweep<'_> {
             let (lowered, None) = (lowered.next(), lowered.next()) else {
                 return Ok(());
             };
-            if lowered.is_none() && block.is_p(0, corner) {
-                found.value = Some(block.value);
-            }
-            for &edge in &at_token {
-                let (to, stride) = (ends[edge][0] ^ ends[edge][1], self.lanes.stride(edge));
-                let lefts = match lowered {
-                    None if stride > 0 => 0..tops[edge],
-                    Some(lowered) if lowered == edge => {
-                        block.weights[edge]..block.weights[edge] + 1
-                    }
-                    _ => continue,
-                };
-                let is_p =
-                    |&left: &u64| block.is_p(to, corner - stride * (tops[edge] - left) as usize);
-                found
-                    .options
-                    .extend(lefts.filter(is_p).map(|left| (edge, left, block.value)));
+            // The greatest weights are their own image, so only the token and its edges move.
+            for symmetry in ones(block.views).map(|view| &self.symmetries()[view]) {
+                let token = symmetry.origin(0);
+                if lowered.is_none() && block.is_p(token, corner) {
+                    found.value = Some(block.value);
+                }
+                for edge in (0..ends.len()).filter(|&edge| ends[edge].contains(&token)) {
+                    let (to, stride) = (
+                        ends[edge][0] ^ ends[edge][1] ^ token,
+                        self.lanes.stride(edge),
+                    );
+                    let lefts = match lowered {
+                        None if stride > 0 => 0..tops[edge],
+                        Some(lowered) if lowered == edge => {
+                            block.weights[edge]..block.weights[edge] + 1
+                        }
+                        _ => continue,
+                    };
+                    let is_p = |&left: &u64| {
+                        block.is_p(to, corner - stride * (tops[edge] - left) as usize)
+                    };
+                    let option = |left| (symmetry.edges[edge], left, block.value);
+                    found.options.extend(lefts.filter(is_p).map(option));
+                }
             }
             Ok(())
         })?;

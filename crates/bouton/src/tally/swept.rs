@@ -16,19 +16,37 @@ struct View {
     /// Those symmetries, as bits.
     symmetries: u64,
     token: usize,
-    /// The least weight of each edge.
+    /// The least weight of each edge; 0 on the matching.
     least: Vec<u64>,
+    /// The bits of a block whose weights of the matching lie in the region.
+    inside: Vec<u64>,
 }
 
 /// The bits of a block that add the same to a counter's term, as words and their masks.
 type Classes = BTreeMap<usize, Vec<(usize, u64)>>;
 
 impl View {
+    fn new(sweep: &Sweep, token: usize, mut least: Vec<u64>) -> Self {
+        let lanes = sweep.lanes();
+        let matching = Vec::from_iter((0..least.len()).filter(|&edge| lanes.holds(edge)));
+        let (mut inside, mut weights) = (vec![0; lanes.bits() / 64], vec![0; least.len()]);
+        for bit in 0..lanes.bits() {
+            let is_used = lanes.weigh(bit, &mut weights);
+            let is_inside = is_used && matching.iter().all(|&edge| weights[edge] >= least[edge]);
+            inside[bit / 64] |= u64::from(is_inside) << (bit % 64);
+        }
+        matching.iter().for_each(|&edge| least[edge] = 0);
+        Self {
+            symmetries: 0,
+            token,
+            least,
+            inside,
+        }
+    }
+
     /// The symmetries that give the block's images in this view; none if they miss the region.
-    fn images(&self, sweep: &Sweep, block: &Block) -> u64 {
-        let mut weights = block.weights.iter().zip(&self.least).enumerate();
-        let meets =
-            weights.all(|(edge, (weight, least))| weight >= least || sweep.lanes().holds(edge));
+    fn images(&self, block: &Block) -> u64 {
+        let meets = (block.weights.iter().zip(&self.least)).all(|(weight, least)| weight >= least);
         if meets {
             block.views & self.symmetries
         } else {
@@ -36,21 +54,16 @@ impl View {
         }
     }
 
+    /// A symmetry changes no sum or maximum, so the terms need no images.
     fn classes(&self, sweep: &Sweep, counter: &Counter) -> Classes {
-        let lanes = sweep.lanes();
-        let matching = Vec::from_iter((0..self.least.len()).filter(|&edge| lanes.holds(edge)));
         let (mut classes, mut weights) = (Classes::new(), vec![0; self.least.len()]);
-        for bit in 0..lanes.bits() {
-            let is_used = lanes.weigh(bit, &mut weights);
-            if is_used
-                && matching
-                    .iter()
-                    .all(|&edge| weights[edge] >= self.least[edge])
-            {
+        for (word, &inside) in self.inside.iter().enumerate() {
+            for bit in ones(inside) {
+                sweep.lanes().weigh(64 * word + bit, &mut weights);
                 let class = classes.entry(counter.term(&weights)).or_default();
                 match class.last_mut() {
-                    Some((word, mask)) if *word == bit / 64 => *mask |= 1 << (bit % 64),
-                    _ => class.push((bit / 64, 1 << (bit % 64))),
+                    Some((last, mask)) if *last == word => *mask |= 1 << bit,
+                    _ => class.push((word, 1 << bit)),
                 }
             }
         }
@@ -83,29 +96,18 @@ impl Weighted<'_> {
         Ok(sweep)
     }
 
+    /// Symmetries that give the same token and the same bounds share a view, and so their work.
     fn views(&self, sweep: &Sweep) -> Vec<View> {
-        let mut views: Vec<View> = Vec::new();
+        let mut views = BTreeMap::new();
         for (place, symmetry) in sweep.symmetries().iter().enumerate() {
             let token = symmetry.origin(self.start);
-            let least = Vec::from_iter(
-                symmetry
-                    .edges
-                    .iter()
-                    .map(|&edge| self.extent.spans[edge].least),
-            );
-            match views
-                .iter_mut()
-                .find(|view| view.token == token && view.least == least)
-            {
-                Some(view) => view.symmetries |= 1 << place,
-                None => views.push(View {
-                    symmetries: 1 << place,
-                    token,
-                    least,
-                }),
-            }
+            let spans = symmetry.edges.iter().map(|&edge| self.extent.spans[edge]);
+            let least = Vec::from_iter(spans.map(|span| span.least));
+            let view = views.entry((token, least.clone()));
+            view.or_insert_with(|| View::new(sweep, token, least))
+                .symmetries |= 1 << place;
         }
-        views
+        views.into_values().collect()
     }
 
     /// Visits the weightings in the region that the block gives its value; or the `others`.
@@ -119,16 +121,18 @@ impl Weighted<'_> {
     ) -> Result<()> {
         let (mut weights, mut image) = (block.weights.to_vec(), block.weights.to_vec());
         for view in views {
-            let images = view.images(sweep, block);
-            let words = block.bits(view.token).iter().take_while(|_| images != 0);
-            for (word, &bits) in words.enumerate() {
-                for bit in ones(if others { !bits } else { bits }) {
-                    let is_used = sweep.lanes().weigh(64 * word + bit, &mut weights);
-                    for symmetry in ones(if is_used { images } else { 0 }) {
+            let images = view.images(block);
+            let words = block.bits(view.token).iter().zip(&view.inside);
+            for (word, (&bits, inside)) in words.take_while(|_| images != 0).enumerate() {
+                for bit in ones(inside & if others { !bits } else { bits }) {
+                    sweep.lanes().weigh(64 * word + bit, &mut weights);
+                    if self.extent.total(&weights) > self.extent.max_sum {
+                        continue;
+                    }
+                    for symmetry in ones(images) {
                         sweep.symmetries()[symmetry].carry(&weights, &mut image);
-                        if self.extent.encloses(&image) {
-                            visit(&image)?;
-                        }
+                        debug_assert!(self.extent.encloses(&image));
+                        visit(&image)?;
                     }
                 }
             }
@@ -203,7 +207,7 @@ impl Weighted<'_> {
             };
             let outside = counter.term(block.weights);
             for (view, classes) in views.iter().zip(classes) {
-                let images = u64::from(view.images(&sweep, block).count_ones());
+                let images = u64::from(view.images(block).count_ones());
                 for (&inside, masks) in classes.iter().take_while(|_| images > 0) {
                     let term = if counter.by() == Some(By::Max) {
                         inside.max(outside)

@@ -20,7 +20,7 @@ fn the_sweep_counts_the_cubes_weightings_on_any_number_of_threads() {
             [0, 0, 1084, 123_283, 3_704_077].map(Into::into)
         );
         assert!(
-            settings.budget.work() < 1_300_000,
+            settings.budget.work() < 350_000,
             "{}",
             settings.budget.work()
         );

@@ -5,6 +5,7 @@ mod boxes;
 #[path = "../common/mod.rs"]
 mod common;
 mod effort;
+mod folding;
 mod known;
 
 use bouton::{

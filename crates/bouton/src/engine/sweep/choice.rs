@@ -2,6 +2,7 @@
 
 use super::job::Job;
 use super::lanes::Packing;
+use super::matchings;
 use super::plan::Sweep;
 use super::symmetry::Symmetries;
 use crate::budget::Budget;
@@ -23,7 +24,8 @@ const WORTH_PLANNING: u128 = 1 << 27;
 /// Another layout is not expected to save more than this factor in memory.
 const MOST_SAVED: u128 = 16;
 
-/// No more groups than this are tried for one matching.
+/// No more symmetric matchings than this are tried, and no more groups for each.
+const MOST_MATCHINGS: usize = 4;
 const MOST_GROUPS: usize = 64;
 
 /// A search may try one move for this many steps of the sweep, which is about a fifth of its time.
@@ -31,24 +33,10 @@ const STEPS_PER_MOVE: u128 = 640;
 
 impl<'a> Sweep<'a> {
     pub(crate) fn plan(job: &Job, budget: &'a Budget) -> Result<Self> {
-        let mut best = Self::cheapest(job, WORTH_FOLDING, budget)?;
-        for packing in [Packing::Fast, Packing::Tight] {
-            // The best matching for the words need not be the best for the symmetries.
-            let mut matchings = vec![];
-            for first in 0..job.ends.len() {
-                let is_worth_more = best.cost() / WORTH_PLANNING > matchings.len() as u128
-                    && best.may_fit()
-                    && (packing == Packing::Fast || !best.fits());
-                if !is_worth_more {
-                    break;
-                }
-                let other = Self::new(job, Some(first), packing, TASK_BYTES, budget);
-                let matching = Vec::from_iter((0..job.ends.len()).map(|e| other.lanes.holds(e)));
-                if !matchings.contains(&matching) {
-                    matchings.push(matching);
-                    best = std::cmp::min_by_key(best, other.folded(), Self::rank);
-                }
-            }
+        let mut best = Self::cheapest(job, Packing::Fast, budget)?;
+        if !best.fits() && best.may_fit() {
+            let tight = Self::cheapest(job, Packing::Tight, budget)?;
+            best = std::cmp::min_by_key(best, tight, Self::rank);
         }
         budget.admit(best.footprint())?;
         if best.odometer.outer().len() > 1 {
@@ -64,8 +52,11 @@ impl<'a> Sweep<'a> {
     /// How many moves a search may try before the sweep takes over, if that fits in memory. This
     /// is asked before most searches, so it plans less than `plan` does.
     pub(crate) fn search_allowance(job: &Job, budget: &'a Budget) -> Option<u64> {
-        let sweep = Self::cheapest(job, WORTH_PLANNING, budget).ok();
-        let cost = sweep.filter(Self::fits)?.cost();
+        let mut best = Self::unfolded(job, Packing::Fast, budget).ok()?;
+        if best.cost() >= WORTH_PLANNING && best.may_fold() {
+            best = best.or_folded(1, Packing::Fast);
+        }
+        let cost = best.fits().then(|| best.cost())?;
         Some(u64::try_from(cost / STEPS_PER_MOVE + (1 << 14)).unwrap_or(u64::MAX))
     }
 
@@ -75,29 +66,48 @@ impl<'a> Sweep<'a> {
         budget.admit(if edges > 256 { u128::MAX } else { 0 })
     }
 
-    /// The matching is taken greedily, so a large job tries it from each edge. The best is folded
-    /// if it costs `worth_folding` or more.
-    fn cheapest(job: &Job, worth_folding: u128, budget: &'a Budget) -> Result<Self> {
+    fn cheapest(job: &Job, packing: Packing, budget: &'a Budget) -> Result<Self> {
+        let plain = Self::unfolded(job, packing, budget)?;
+        Ok(match plain.cost() {
+            cost if cost < WORTH_FOLDING || !plain.may_fold() => plain,
+            ..WORTH_PLANNING => plain.folded().or_folded(1, packing),
+            _ => plain.folded().or_folded(MOST_MATCHINGS, packing),
+        })
+    }
+
+    /// The matching is taken greedily, so a large job tries it from each edge.
+    fn unfolded(job: &Job, packing: Packing, budget: &'a Budget) -> Result<Self> {
         Self::admit_edges(job.tops.iter().filter(|&&top| top > 0).count(), budget)?;
         let longest = job.tops.iter().max().map_or(0, |&top| u128::from(top));
         budget.admit((longest / 8).saturating_mul(2 * job.vertices as u128 + 64))?;
-        let starting_at = |first| Self::new(job, first, Packing::Fast, TASK_BYTES, budget);
+        let starting_at = |first| {
+            let edges = matchings::starting_at(job, first);
+            Self::new(job, &edges, packing, TASK_BYTES, budget)
+        };
         let mut best = starting_at(None);
         if best.cost() >= WORTH_PLANNING && best.may_fit() {
             for first in 0..job.ends.len() {
                 best = std::cmp::min_by_key(best, starting_at(Some(first)), Self::rank);
             }
         }
-        let is_folded = best.cost() >= worth_folding && best.may_fit();
-        Ok(if is_folded { best.folded() } else { best })
+        Ok(best)
+    }
+
+    /// The best of this sweep and the folded ones on the first few symmetric matchings.
+    fn or_folded(self, tries: usize, packing: Packing) -> Self {
+        let folded = |edges: &Vec<usize>| {
+            Self::new(&self.job, edges, packing, TASK_BYTES, self.budget).folded()
+        };
+        let others = matchings::symmetric(&self.job);
+        let other = others.iter().take(tries).map(folded).min_by_key(Self::rank);
+        other
+            .filter(|other| other.rank() < self.rank())
+            .unwrap_or(self)
     }
 
     /// Grows a group one generator at a time, while that helps.
     fn folded(mut self) -> Self {
-        if !self.budget.allows(Technique::Symmetry) {
-            return self;
-        }
-        let symmetries = Symmetries::find(&self.job, &self.lanes);
+        let symmetries = Symmetries::find(&self.job, |edge| self.lanes.holds(edge));
         let (mut generators, mut tried, mut best) = (Vec::new(), vec![1], self.rank());
         loop {
             let mut chosen = None;
@@ -129,6 +139,10 @@ impl<'a> Sweep<'a> {
 
     fn may_fit(&self) -> bool {
         self.budget.admit(self.footprint() / MOST_SAVED).is_ok()
+    }
+
+    fn may_fold(&self) -> bool {
+        self.budget.allows(Technique::Symmetry) && self.may_fit()
     }
 
     /// Lower is better: first the memory, if it is too much, and then the time. Tasks that must

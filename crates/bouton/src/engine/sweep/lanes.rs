@@ -12,7 +12,7 @@ use super::job::Job;
 use super::quads::{Quad, Quads};
 
 /// A block stays this small, so that all of them fit the first-level cache.
-const MOST_BITS: usize = 1 << 14;
+pub(super) const MOST_BITS: usize = 1 << 14;
 
 /// Unless it holds a single edge; and heavier edges than this are left to the odometer.
 const HEAVIEST: usize = 1 << 22;

@@ -8,6 +8,7 @@
 mod choice;
 mod job;
 mod lanes;
+mod matchings;
 mod mirror;
 mod odometer;
 mod plan;

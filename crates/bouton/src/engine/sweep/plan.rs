@@ -1,7 +1,5 @@
 //! The layout of a sweep, and what it costs.
 
-use std::cmp::Reverse;
-
 use fearless_simd::Level;
 
 use super::job::Job;
@@ -28,27 +26,24 @@ pub(crate) struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    /// Takes the matching greedily, from the edge `first` on. It has one thread and no symmetry.
+    /// Takes the matching greedily, from `edges`. It has one thread and no symmetry.
     pub(super) fn new(
         job: &Job,
-        first: Option<usize>,
+        edges: &[usize],
         packing: Packing,
         task_bytes: u128,
         budget: &'a Budget,
     ) -> Self {
         debug_assert_eq!(job.ends.len(), job.tops.len());
         debug_assert!((job.ends.as_flattened().iter()).all(|&end| end < job.vertices));
-        let mut edges: Vec<usize> = (0..job.ends.len()).collect();
-        edges.rotate_left(first.unwrap_or(0));
-        edges.sort_by_key(|&edge| (Some(edge) != first, Reverse(job.tops[edge])));
-        let lanes = Lanes::new(job, &edges, packing);
-        edges.retain(|&edge| job.tops[edge] > 0 && !lanes.holds(edge));
-        edges.reverse();
+        let lanes = Lanes::new(job, edges, packing);
+        let is_outside = |&edge: &usize| job.tops[edge] > 0 && !lanes.holds(edge);
+        let outside = Vec::from_iter((0..job.ends.len()).rev().filter(is_outside));
         let task_blocks = task_bytes.div_ceil(lanes.bits() as u128 / 8);
         Self {
             job: job.clone(),
-            odometer: Odometer::new(job, &edges, vec![Symmetry::identity(job)], task_blocks),
-            outside: edges,
+            odometer: Odometer::new(job, &outside, vec![Symmetry::identity(job)], task_blocks),
+            outside,
             lanes,
             threads: 1,
             budget,

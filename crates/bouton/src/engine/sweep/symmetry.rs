@@ -1,12 +1,13 @@
-//! The symmetries of a job that take its matching to itself, and so blocks to blocks.
+//! The symmetries of a job. Those that take its matching to itself take blocks to blocks.
 
 use std::collections::BTreeMap;
+use std::ops::Deref;
 
 use super::job::Job;
-use super::lanes::Lanes;
 use crate::math::ones;
 
-/// The search gives up on larger graphs, and after this many guesses.
+/// The search gives up on graphs whose vertices are not the bits of a word, and after this many
+/// guesses.
 const MOST_VERTICES: usize = 64;
 const GUESSES: u32 = 4000;
 
@@ -46,19 +47,24 @@ impl Symmetry {
 /// The first symmetries in the order of their vertices, from the identity on.
 pub(super) struct Symmetries(Vec<Symmetry>);
 
+impl Deref for Symmetries {
+    type Target = [Symmetry];
+
+    fn deref(&self) -> &[Symmetry] {
+        &self.0
+    }
+}
+
 impl Symmetries {
-    pub(super) fn find(job: &Job, lanes: &Lanes) -> Self {
+    /// Marked edges go to marked edges.
+    pub(super) fn find(job: &Job, is_marked: impl Fn(usize) -> bool) -> Self {
         if job.vertices > MOST_VERTICES {
             return Self(vec![Symmetry::identity(job)]);
         }
-        let mut search = Search::new(job, lanes);
+        let mut search = Search::new(job, &is_marked);
         search.extend(&mut Vec::new());
         debug_assert!(search.found[0].vertices.is_sorted());
         Self(search.found)
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.0.len()
     }
 
     /// The group that these generate, if all of it was found.
@@ -96,14 +102,14 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(job: &'a Job, lanes: &Lanes) -> Self {
+    fn new(job: &'a Job, is_marked: &dyn Fn(usize) -> bool) -> Self {
         let mut between = BTreeMap::<_, Vec<usize>>::new();
         for (edge, &[u, v]) in job.ends.iter().enumerate() {
             if job.tops[edge] > 0 {
                 between.entry([u.min(v), u.max(v)]).or_default().push(edge);
             }
         }
-        let label = |&edge: &usize| (job.tops[edge], lanes.holds(edge));
+        let label = |&edge: &usize| (job.tops[edge], is_marked(edge));
         let mut kinds = vec![vec![0; job.vertices]; job.vertices];
         let mut numbers = BTreeMap::new();
         for (&[u, v], edges) in &mut between {

@@ -36,8 +36,15 @@ fn permutations() -> impl Strategy<Value = [usize; VERTICES]> {
 
 /// Graphs with a heavy edge from 0 to 1, and with the images of each edge under some permutations.
 fn jobs() -> impl Strategy<Value = Job> {
-    let edges = vec((0..VERTICES, 0..VERTICES, select(&[0, 1, 1, 1, 2, 2][..])), 9);
-    let graphs = (vec(permutations(), 1..3), select(&[2, 2, 3, 4, 9][..]), edges);
+    let edges = vec(
+        (0..VERTICES, 0..VERTICES, select(&[0, 1, 1, 1, 2, 2][..])),
+        9,
+    );
+    let graphs = (
+        vec(permutations(), 1..3),
+        select(&[2, 2, 3, 4, 9][..]),
+        edges,
+    );
     let values = select(&[0, 0, 1, 5][..]);
     let plays = select(&[Play::Normal, Play::Misere][..]);
     (graphs, values, plays).prop_map(|((permutations, heavy, edges), top_value, play)| {
@@ -45,7 +52,9 @@ fn jobs() -> impl Strategy<Value = Job> {
         for (u, v, top) in [(0, 1, heavy)].into_iter().chain(edges) {
             let mut orbit = vec![[u, v]];
             for _ in 0..VERTICES {
-                for (edge, permutation) in (0..orbit.len()).flat_map(|edge| permutations.iter().map(move |one| (edge, one))) {
+                for (edge, permutation) in (0..orbit.len())
+                    .flat_map(|edge| permutations.iter().map(move |one| (edge, one)))
+                {
                     let [u, v] = orbit[edge].map(|end| permutation[end]);
                     if !orbit.contains(&[u, v]) && !orbit.contains(&[v, u]) {
                         orbit.push([u, v]);
@@ -139,35 +148,51 @@ fn folded_sweeps_agree_with_the_reference() {
         select(&[Packing::Fast, Packing::Tight][..]),
         select(&[1, 1, 40, 200][..]),
     );
-    let cases = (jobs(), layouts, any::<[Index; 3]>(), 1..=3usize, any::<bool>());
+    let cases = (
+        jobs(),
+        layouts,
+        any::<[Index; 3]>(),
+        1..=3usize,
+        any::<bool>(),
+    );
     let (folded, widely_folded, transposed) = (Cell::new(0), Cell::new(0), Cell::new(0));
-    let run = TestRunner::new(config).run(&cases, |(job, layout, generators, threads, is_plain)| {
-        let (first, packing, task_bytes) = layout;
-        let budget = match is_plain {
-            true => Budget::default().without(Technique::Vectors),
-            false => Budget::default(),
-        };
-        let first = first.filter(|_| !job.ends.is_empty());
-        let first = first.map(|first| first.index(job.ends.len()));
-        let mut sweep = Sweep::new(&job, first, packing, task_bytes, &budget);
-        let symmetries = Symmetries::find(&job, &sweep.lanes);
-        let generators = generators.map(|generator| generator.index(symmetries.len()));
-        let group = symmetries.generated(&generators).unwrap_or(1);
-        sweep.fold(symmetries.members(group), task_bytes);
-        sweep.threads = threads;
-        sweep.lanes.fill_masks(&job);
-        assert_agrees_with_the_reference(&sweep);
+    let run =
+        TestRunner::new(config).run(&cases, |(job, layout, generators, threads, is_plain)| {
+            let (first, packing, task_bytes) = layout;
+            let budget = match is_plain {
+                true => Budget::default().without(Technique::Vectors),
+                false => Budget::default(),
+            };
+            let first = first.filter(|_| !job.ends.is_empty());
+            let first = first.map(|first| first.index(job.ends.len()));
+            let mut sweep = Sweep::new(
+                &job,
+                &matchings::starting_at(&job, first),
+                packing,
+                task_bytes,
+                &budget,
+            );
+            let symmetries = Symmetries::find(&job, |edge| sweep.lanes.holds(edge));
+            let generators = generators.map(|generator| generator.index(symmetries.len()));
+            let group = symmetries.generated(&generators).unwrap_or(1);
+            sweep.fold(symmetries.members(group), task_bytes);
+            sweep.threads = threads;
+            sweep.lanes.fill_masks(&job);
+            assert_agrees_with_the_reference(&sweep);
 
-        let odometer = &sweep.odometer;
-        let saved = odometer.strides[odometer.wheels.len()] as f64
-            / (odometer.tasks() * odometer.task_blocks()) as f64;
-        let mut exchanges = odometer.group.iter().map(|one| sweep.lanes.exchanges(&one.edges));
-        let transposes = saved > 1.0 && exchanges.any(|pairs| !pairs.is_empty());
-        folded.set(folded.get() + u32::from(saved > 1.0));
-        widely_folded.set(widely_folded.get() + u32::from(saved > 2.0));
-        transposed.set(transposed.get() + u32::from(transposes));
-        Ok(())
-    });
+            let odometer = &sweep.odometer;
+            let saved = odometer.strides[odometer.wheels.len()] as f64
+                / (odometer.tasks() * odometer.task_blocks()) as f64;
+            let mut exchanges = odometer
+                .group
+                .iter()
+                .map(|one| sweep.lanes.exchanges(&one.edges));
+            let transposes = saved > 1.0 && exchanges.any(|pairs| !pairs.is_empty());
+            folded.set(folded.get() + u32::from(saved > 1.0));
+            widely_folded.set(widely_folded.get() + u32::from(saved > 2.0));
+            transposed.set(transposed.get() + u32::from(transposes));
+            Ok(())
+        });
     run.unwrap();
     let counts = [folded.get(), widely_folded.get(), transposed.get()];
     assert!(counts.iter().all(|&count| count > 30), "{counts:?}");

@@ -33,7 +33,7 @@ fn counts_are_the_same() {
         ("hypercube:3", 3, "101", 35),
         ("petersen", 2, "7", 35),
         ("bipartite:3x3", 5, "4", 35),
-        ("grid:3x3", 3, "0,1", 45),
+        ("grid:3x3", 3, "1", 45),
     ] {
         let region = region(name, max).with_start(Some(start));
         // Lower bounds do not change what is swept, and have none of its symmetries.
@@ -77,7 +77,7 @@ fn lists_and_tables_are_the_same() {
         bouton::list(&cube, &selection, settings, keep).unwrap();
         all
     });
-    assert_folds(Play::Normal, 50, |settings| {
+    assert_folds(Play::Normal, 85, |settings| {
         bouton::table(&region("complete:5", 2), settings)
             .unwrap()
             .values
@@ -88,7 +88,7 @@ fn lists_and_tables_are_the_same() {
 fn values_and_moves_are_the_same() {
     for (name, weights, play, hundredths) in [
         ("hypercube:3", &[3][..], Play::Misere, 35),
-        ("cycle:6", &[20, 3, 20, 3, 20, 3], Play::Normal, 70),
+        ("cycle:6", &[20, 3, 20, 3, 20, 3], Play::Normal, 80),
         ("complete:4", &[9, 12, 9, 9, 12, 9], Play::Normal, 70),
     ] {
         assert_folds(play, hundredths, |settings| {

@@ -19,7 +19,7 @@ pub(super) fn starting_at(job: &Job, first: Option<usize>) -> Vec<usize> {
 pub(super) fn symmetric(job: &Job) -> Vec<Vec<usize>> {
     let symmetries = Symmetries::find(job, |_| false);
     let mut found = BTreeMap::new();
-    for first in (0..job.ends.len()).filter(|_| symmetries.len() > 1) {
+    for first in (0..job.ends.len()).filter(|&edge| symmetries.len() > 1 && job.tops[edge] > 0) {
         let edges = starting_at(job, Some(first));
         for symmetry in &symmetries[1..] {
             let (matching, weightings) = kept_by(job, &edges, symmetry);

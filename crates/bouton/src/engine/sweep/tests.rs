@@ -163,7 +163,6 @@ fn folded_sweeps_agree_with_the_reference() {
                 true => Budget::default().without(Technique::Vectors),
                 false => Budget::default(),
             };
-            let first = first.filter(|_| !job.ends.is_empty());
             let first = first.map(|first| first.index(job.ends.len()));
             let mut sweep = Sweep::new(
                 &job,

@@ -73,9 +73,11 @@ impl<'a> Worker<'a> {
             }
         }
         let mut seen = Vec::from_iter(odometer.wheels.iter().map(|_| Quads::default()));
-        for wheel in 0..odometer.inner {
-            let blocks = odometer.strides[wheel] as usize * odometer.wheels[wheel].moves.len();
-            seen[wheel] = Quads::zeros(blocks * sweep.lanes.quads());
+        let inner = odometer.wheels[..odometer.inner]
+            .iter()
+            .zip(&odometer.strides);
+        for (seen, (wheel, &stride)) in seen.iter_mut().zip(inner) {
+            *seen = Quads::zeros(stride as usize * wheel.moves.len() * sweep.lanes.quads());
         }
         Self {
             sweep,

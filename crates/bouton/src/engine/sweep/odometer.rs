@@ -29,7 +29,7 @@ pub(super) struct Odometer {
 }
 
 impl Odometer {
-    /// The wheels are `edges` and the heap. A task has at least `task_blocks`, if there are so many.
+    /// The wheels are `edges` and the heap. A task has at least `task_blocks`, or else all blocks.
     pub(super) fn new(job: &Job, edges: &[usize], group: Vec<Symmetry>, task_blocks: u128) -> Self {
         let (mut wheels, mut strides, mut orbits) = (Vec::new(), vec![1u128], Vec::new());
         for orbit in arrange(job, edges, &group) {

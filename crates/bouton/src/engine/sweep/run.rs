@@ -17,7 +17,8 @@ pub(crate) struct Corner {
 }
 
 impl Sweep<'_> {
-    /// Passes one of each set of images of a block to `visit`, in no fixed order, with the state of its thread.
+    /// Passes one block of each set of images to `visit`, in no fixed order, with the state of its
+    /// thread.
     pub(crate) fn run<T: Clone + Send>(
         &self,
         state: T,

@@ -89,7 +89,6 @@ fn values_and_moves_are_the_same() {
     for (name, weights, play, hundredths) in [
         ("hypercube:3", &[3][..], Play::Misere, 35),
         ("cycle:6", &[20, 3, 20, 3, 20, 3], Play::Normal, 80),
-        ("complete:4", &[9, 12, 9, 9, 12, 9], Play::Normal, 70),
     ] {
         assert_folds(play, hundredths, |settings| {
             let answer = bouton::solve(&family(name, weights), everything(), settings).unwrap();

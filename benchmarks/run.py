@@ -108,20 +108,30 @@ def wythoff() -> Iterator[Row]:
     yield row
     with tempfile.TemporaryDirectory() as folder:
         table = bouton(f"table wythoff --max 10000 -o {shlex.quote(folder)}/values.npy")
+        # It has as many cells.
+        three = bouton(f"table cookie-monster --piles 3 --max 463 -o {shlex.quote(folder)}/3.npy")
     yield Row("the table up to it", "wythoff_grundy.c, which keeps none", row.theirs, table)
+    yield Row("a table of three piles to 463", "the same", row.theirs, three)
 
 
 def neighbours() -> Iterator[Row]:
     """Questions that should cost little more than a plainer one."""
-    rule = "count cookie-monster{} --piles 3 --max 4000"
+    rule = "count cookie-monster{} --piles 3 --max 8000"
     plain = bouton(rule.format("")).seconds
-    yield Row("three piles with a step", "without it", plain, bouton(rule.format("+step:1,2,3")))
+    for step in ["1,1,2", "1,2,3"]:
+        orders = sorted(set(itertools.permutations(step.split(","))))
+        steps = bouton(rule.format("".join(f"+step:{','.join(order)}" for order in orders)))
+        yield Row(f"three piles with each order of step:{step}", "without them", plain, steps)
+    one = bouton(rule.format("+step:1,2,3"))
+    yield Row("three piles with step:1,2,3", "without it", plain, one)
+    unsorted = bouton(rule.format("") + " --without symmetry").seconds
+    yield Row("the same", "without it, and without symmetry", unsorted, one)
     for graph in ["grid:59x89", "path:100000"]:
-        one = bouton(f"solve {graph}").seconds
-        yield Row(f"all starts of {graph}", "one", one, bouton(f"solve {graph} --all-starts"))
+        plain = bouton(f"solve {graph}").seconds
+        yield Row(f"all starts of {graph}", "one", plain, bouton(f"solve {graph} --all-starts"))
     for graph in ["star:20001", "complete:300"]:
-        one = bouton(f"solve {graph}").seconds
-        yield Row(f"all moves on {graph}", "one", one, bouton(f"solve {graph} --all-moves"))
+        plain = bouton(f"solve {graph}").seconds
+        yield Row(f"all moves on {graph}", "one", plain, bouton(f"solve {graph} --all-moves"))
     for game, top in {"cookie-monster": 300, "grundy": 20_000}.items():
         draw = random.Random(1).randrange
         lines = [f"{draw(top)} {draw(top)} {draw(top)}\n" for _ in range(20_000)]

@@ -21,11 +21,11 @@ pub enum Technique {
     Summaries,
     /// Loops use the processor's widest vector instructions.
     Vectors,
-    /// The search of a graph first cuts away what cannot change the result.
+    /// The search of a small graph stops at a position with a kernel, which shows who wins.
     Kernels,
-    /// The search of a graph settles the positions near the end of play at sight.
+    /// The search of a small graph deletes the moves that leaves show to be losing.
     Leaves,
-    /// The search of a graph tries the likeliest moves first.
+    /// The search of a small graph tries the likeliest moves first.
     MoveOrder,
     /// The heap engine looks first at the few heaps with rare values.
     SparseSpace,

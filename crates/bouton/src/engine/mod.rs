@@ -13,6 +13,6 @@ pub(crate) mod search;
 mod settings;
 pub(crate) mod sieve;
 pub(crate) mod sweep;
-mod threads;
+pub(crate) mod threads;
 
 pub use settings::{Engine, Settings};

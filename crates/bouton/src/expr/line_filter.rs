@@ -68,7 +68,7 @@ impl LineFilter {
             programs: tests.iter().map(compile).collect::<Result<_>>()?,
             registers: registers.collect(),
             operations: compiler.operations,
-            level: Level::new(),
+            level: budget.level(),
         })
     }
 

@@ -24,13 +24,13 @@ pub(crate) struct System {
 }
 
 impl System {
-    pub(crate) fn new(unknowns: usize) -> Self {
+    pub(crate) fn new(unknowns: usize, level: Level) -> Self {
         Self {
             rows: (0..unknowns).map(|_| None).collect(),
             pivots: Vec::new(),
             scratch: vec![0; unknowns.div_ceil(64)],
             words_held: 0,
-            level: Level::new(),
+            level,
         }
     }
 

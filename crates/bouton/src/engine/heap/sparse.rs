@@ -39,7 +39,6 @@ pub(super) struct Sparse {
     seen_below: [usize; GROUP],
     /// The places in `rare` whose splits were marked for the whole group.
     marked: Range<usize>,
-    level: Level,
 }
 
 impl Sparse {
@@ -56,7 +55,6 @@ impl Sparse {
             seen: vec![[0; GROUP]; SPAN].try_into().ok()?,
             seen_below: [0; GROUP],
             marked: 0..0,
-            level: Level::new(),
         })
     }
 
@@ -65,13 +63,13 @@ impl Sparse {
     }
 
     /// The next value in normal play and the steps that it took, unless it exceeds 16 bits.
-    pub(super) fn next(&mut self, moves: &HeapMoves) -> Option<(u16, u64)> {
+    pub(super) fn next(&mut self, moves: &HeapMoves, level: Level) -> Option<(u16, u64)> {
         debug_assert!(moves.runs.is_empty() && moves.largest_amount().is_some());
         debug_assert!(self.values.len() <= self.epoch.end);
         if self.values.len() == self.epoch.end {
             self.start_epoch(&moves.cuts);
         }
-        let (value, steps) = vectorized!(self.level, simd => self.least_absent(simd, moves));
+        let (value, steps) = vectorized!(level, simd => self.least_absent(simd, moves));
         let value = u16::try_from(value).ok()?;
         self.record(value);
         Some((value, steps as u64))

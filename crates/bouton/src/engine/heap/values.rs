@@ -10,6 +10,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::math::Natural;
 use crate::rules::{HeapMoves, Play};
+use crate::technique::Technique;
 use crate::theorem::Interval;
 
 /// Heaps are numbered in 32 bits.
@@ -213,6 +214,10 @@ impl Values {
     ) -> Result<()> {
         const STRETCH: u64 = 1 << 10;
         let (mut meter, work_before) = (budget.meter(), budget.work());
+        if !budget.allows(Technique::SparseSpace) && self.known.is_empty() {
+            self.sparse = None;
+        }
+        let level = budget.level();
         for n in self.known.len() as u64..heaps {
             if n >= self.next_look {
                 self.look_for_period();
@@ -227,7 +232,8 @@ impl Values {
                     break;
                 }
             }
-            let (value, steps) = match self.sparse.as_mut().map(|sparse| sparse.next(&self.moves)) {
+            let sparse = self.sparse.as_mut();
+            let (value, steps) = match sparse.map(|sparse| sparse.next(&self.moves, level)) {
                 Some(Some((value, steps))) => (value.into(), steps),
                 Some(None) => {
                     self.sparse = None;

@@ -110,7 +110,7 @@ impl<'a, S: Set> Search<'a, S> {
         Self {
             round,
             memory,
-            level: Level::new(),
+            level: round.budget.level(),
             options: Vec::new(),
             path: Vec::new(),
             positions: 0,

@@ -1,27 +1,36 @@
 //! The search on positions that fit in 128 bits.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Simd;
 
+use super::order::Features;
 use super::packing::{Field, Packing};
+use super::shortcuts::Shortcuts;
 use super::small_kernel::{Shown, Structure};
+use super::small_theorems::by_theorem;
 use super::table::{Key, Table};
+use super::team::{Member, Round};
 use crate::budget::{Budget, Meter};
 use crate::engine::allowance::{Attempt, Stop};
+use crate::engine::threads::share_out;
 use crate::error::Result;
+use crate::graph::Component;
 use crate::graph::symmetry::Shape;
-use crate::graph::{Adjacency, Component};
 use crate::math::ones;
 use crate::math::vectorized;
 use crate::rules::{Outcome, Play};
-use crate::theorem::graphs::{Effort, settle};
 
 /// A game lasts no longer than its total weight, and this search recurses.
 const MAX_TOTAL_WEIGHT: u64 = 1000;
 
-/// Below this much weight to spare, searching is quicker than the theorems for weights.
-const WORTH_A_THEOREM: u32 = 14;
+/// A question that takes fewer moves is not worth starting a thread.
+const MOVES_ALONE: u64 = 1 << 15;
+
+/// An allowance above this can never run out. Only then may threads help, since their count of
+/// moves differs from run to run.
+const ENDLESS: u64 = u64::MAX / 2;
 
 #[derive(Clone, Copy)]
 struct Child {
@@ -39,7 +48,7 @@ enum Verdict {
 }
 
 pub(crate) struct Compact<'a> {
-    packing: Box<Packing>,
+    packing: Arc<Packing>,
     structure: Box<Structure>,
     table: Table,
     /// The untried moves of every position on the current line of play.
@@ -48,7 +57,9 @@ pub(crate) struct Compact<'a> {
     pub(super) allowance: u64,
     budget: &'a Budget,
     meter: Meter<'a>,
-    level: Level,
+    shortcuts: Shortcuts,
+    /// Only while it is one of several threads.
+    member: Option<Member>,
 }
 
 impl<'a> Compact<'a> {
@@ -85,7 +96,8 @@ impl<'a> Compact<'a> {
             (ranks[u].min(ranks[v]), ranks[u].max(ranks[v]), weight)
         });
         let packing = Packing::new(graph.vertices(), edges.into_iter(), play);
-        Ok(packing.map(|packing| Self::on(packing, usize::MAX, allowance, budget)))
+        Ok(packing
+            .map(|packing| Self::on(packing.into(), Table::new(usize::MAX), allowance, budget)))
     }
 
     /// The search for every graph of unit weights on this many vertices, which then share their
@@ -105,19 +117,25 @@ impl<'a> Compact<'a> {
             pairs.enumerate().map(|(edge, ends)| (edge, ends, 1)),
             play,
         )?;
-        Some(Self::on(packing, table_bytes, u64::MAX, budget))
+        Some(Self::on(
+            packing.into(),
+            Table::new(table_bytes),
+            u64::MAX,
+            budget,
+        ))
     }
 
-    fn on(packing: Packing, table_bytes: usize, allowance: u64, budget: &'a Budget) -> Self {
+    fn on(packing: Arc<Packing>, table: Table, allowance: u64, budget: &'a Budget) -> Self {
         Self {
-            packing: Box::new(packing),
+            packing,
             structure: Box::new(Structure::new()),
-            table: Table::new(table_bytes),
+            table,
             children: Vec::new(),
             allowance,
             budget,
             meter: budget.meter(),
-            level: Level::new(),
+            shortcuts: Shortcuts::of(budget),
+            member: None,
         }
     }
 
@@ -137,8 +155,11 @@ impl<'a> Compact<'a> {
             && self.packing.holds(weights)
     }
 
-    pub(crate) fn has_value(&mut self, weights: &[u64], token: usize, value: u8) -> Attempt<bool> {
-        self.packed_has_value(self.packing.pack(weights), token, value)
+    pub(super) fn has_value(&mut self, weights: &[u64], token: usize, value: u8) -> Attempt<bool> {
+        match self.simplify(self.packing.pack(weights), token, value) {
+            Ok(position) => Ok(!self.wins_on_threads(position, token, value)?),
+            Err(_) => Ok(false),
+        }
     }
 
     /// For a search [`for_all_graphs`](Self::for_all_graphs), a packed position is a set of edges.
@@ -148,11 +169,45 @@ impl<'a> Compact<'a> {
         token: usize,
         value: u8,
     ) -> Attempt<bool> {
-        self.children.clear();
-        let Ok(position) = self.simplify(position, token, value) else {
-            return Ok(false);
-        };
-        vectorized!(self.level, simd => self.wins(simd, position, token, value)).map(|wins| !wins)
+        match self.simplify(position, token, value) {
+            Ok(position) => Ok(!self.wins_alone(position, token, value)?),
+            Err(_) => Ok(false),
+        }
+    }
+
+    fn wins_alone(&mut self, position: u128, token: usize, heap: u8) -> Attempt<bool> {
+        let first = self.children.len();
+        let wins =
+            vectorized!(self.shortcuts.level, simd => self.wins(simd, position, token, heap));
+        self.children.truncate(first);
+        wins
+    }
+
+    /// When the table is full the threads stop, it grows, and they begin again from what it knows.
+    fn wins_on_threads(&mut self, position: u128, token: usize, heap: u8) -> Attempt<bool> {
+        if self.allowance < ENDLESS || self.budget.threads() == 1 {
+            return self.wins_alone(position, token, heap);
+        }
+        let allowance = std::mem::replace(&mut self.allowance, MOVES_ALONE);
+        let mut found = self.wins_alone(position, token, heap);
+        self.allowance += allowance - MOVES_ALONE;
+        while matches!(found, Err(Stop::Allowance)) {
+            let held = self.table.beside + self.footprint();
+            let threads = Round::threads_beside(held, self.budget);
+            let round = Arc::new(Round::new(self.table.room, threads));
+            share_out(0..threads, threads, |_| {
+                let mut search =
+                    Self::on(self.packing.clone(), self.table.shared(), 0, self.budget);
+                search.member = Some(Member::of(round.clone(), &search.table));
+                round.end_with(search.wins_alone(position, token, heap));
+            });
+            self.table.room = round.room();
+            if self.table.room == 0 {
+                self.table.grow(threads, self.budget);
+            }
+            found = round.result();
+        }
+        found
     }
 
     pub(super) fn kernel(&mut self, weights: &[u64], token: usize) -> Option<u64> {
@@ -173,7 +228,7 @@ impl<'a> Compact<'a> {
         let verdict = match self.simplify(self.packing.pack(weights), token, 0) {
             Err(field) => Verdict::WinsBy(field, 0),
             Ok(position) => {
-                vectorized!(self.level, simd => self.expand(simd, position, token, 0, true))?
+                vectorized!(self.shortcuts.level, simd => self.expand(simd, position, token, 0, true))?
             }
         };
         Ok(if let Verdict::WinsBy(field, left) = verdict {
@@ -190,7 +245,7 @@ impl<'a> Compact<'a> {
             position,
             token,
             if heap == 0 {
-                self.packing.all_vertices()
+                self.packing.all_vertices() & self.shortcuts.prunable
             } else {
                 0
             },
@@ -203,12 +258,17 @@ impl<'a> Compact<'a> {
         if let Some(wins) = self.known(position, token, heap) {
             return Ok(wins);
         }
-        let wins = !matches!(
-            self.expand(simd, position, token, heap, false)?,
-            Verdict::Loses
-        );
-        self.table
-            .put(Key::new(position, token, heap), wins, self.budget);
+        let (key, first) = (Key::new(position, token, heap), self.children.len());
+        if let Some(member) = &mut self.member {
+            member.enter(key);
+        }
+        let verdict = self.expand(simd, position, token, heap, false);
+        if let Some(wins) = self.member.as_mut().and_then(Member::leave) {
+            self.children.truncate(first);
+            return Ok(wins);
+        }
+        let wins = !matches!(verdict?, Verdict::Loses);
+        self.table.put(key, wins, self.budget);
         Ok(wins)
     }
 
@@ -262,12 +322,18 @@ impl<'a> Compact<'a> {
             return Ok(if wins { Verdict::Wins } else { Verdict::Loses });
         }
         if heap == 0 {
-            match self.structure.kernel(&self.packing, position, token) {
-                Some(Shown::Loses(_)) => return Ok(Verdict::Loses),
-                Some(Shown::WinsBy(field, left)) => return Ok(Verdict::WinsBy(field, left)),
-                None => {}
+            let (packing, structure) = (&*self.packing, &*self.structure);
+            if self.shortcuts.seeks_kernels {
+                match structure.kernel(packing, position, token) {
+                    Some(Shown::Loses(_)) => return Ok(Verdict::Loses),
+                    Some(Shown::WinsBy(field, left)) => return Ok(Verdict::WinsBy(field, left)),
+                    None => {}
+                }
             }
-            if !needs_move && let Some(outcome) = self.by_theorem(position, token, component)? {
+            if !needs_move
+                && let Some(outcome) =
+                    by_theorem(packing, structure, position, token, component, self.budget)?
+            {
                 return Ok(if outcome == Outcome::N {
                     Verdict::Wins
                 } else {
@@ -283,10 +349,29 @@ impl<'a> Compact<'a> {
             Ordering::Greater => Verdict::Wins,
         };
         if matches!(verdict, Verdict::Loses) {
-            self.children[first..].sort_by_key(|child| child.rank);
-            for place in first..self.children.len() {
-                let child = self.children[place];
-                if !self.wins(simd, child.position, child.field.across(token), heap)? {
+            if self.shortcuts.orders_moves {
+                self.children[first..].sort_by_key(|child| child.rank);
+            }
+            let (mut place, end) = (first, self.children.len());
+            while let Some(&child) = self.children.get(place) {
+                let to = child.field.across(token);
+                place += 1;
+                if let Some(member) = &mut self.member
+                    && member.puts_off(
+                        Key::new(child.position, to, heap),
+                        place - first - 1,
+                        end - first,
+                    )
+                {
+                    self.children.push(child);
+                    continue;
+                }
+                // Threads take the moves at the root one by one, so that the first to win is given.
+                let wins = match needs_move {
+                    true => self.wins_on_threads(child.position, to, heap)?,
+                    false => self.wins(simd, child.position, to, heap)?,
+                };
+                if !wins {
                     verdict = Verdict::WinsBy(child.field, child.left);
                     break;
                 }
@@ -318,10 +403,14 @@ impl<'a> Compact<'a> {
         at_root: bool,
     ) -> Attempt<Verdict> {
         let (packing, structure) = (&*self.packing, &*self.structure);
-        self.allowance = self
-            .allowance
-            .checked_sub(structure.load[token].into())
-            .ok_or(Stop::Allowance)?;
+        self.allowance = match self.allowance.checked_sub(structure.load[token].into()) {
+            Some(left) => left,
+            None => self
+                .member
+                .as_mut()
+                .ok_or(Stop::Allowance)?
+                .check_in(&self.table)?,
+        };
         let live = packing.live(position);
         let mut entered = 0;
         for field in packing.fields(live & packing.around[token]) {
@@ -334,7 +423,11 @@ impl<'a> Compact<'a> {
                 packing.fields(packing.live(field.with_weight(position, 0)) & packing.around[to]);
             let balancing = onward.fold(0, |xor, field| xor ^ field.weight(position));
             for left in 0..weight {
-                let suspects = if heap == 0 { 1 << token } else { 0 };
+                let suspects = if heap == 0 {
+                    1 << token & self.shortcuts.prunable
+                } else {
+                    0
+                };
                 let Ok(child) = packing.prune(field.with_weight(position, left), to, suspects)
                 else {
                     continue;
@@ -363,69 +456,5 @@ impl<'a> Compact<'a> {
             }
         }
         Ok(Verdict::Loses)
-    }
-
-    /// The rules for cycles and for minimum cuts, where the far side has only degree 2.
-    #[inline(always)]
-    fn by_theorem(&self, position: u128, token: usize, component: u64) -> Result<Option<Outcome>> {
-        let (packing, structure) = (&*self.packing, &*self.structure);
-        let live = packing.live(position);
-        let has_two_edges = |vertex: usize| (live & packing.around[vertex]).count_ones() == 2;
-        if packing.play == Play::Misere || !ones(structure.neighbours[token]).all(has_two_edges) {
-            return Ok(None);
-        }
-        let total: u32 = ones(component)
-            .map(|vertex| u32::from(structure.load[vertex]))
-            .sum();
-        let branching = ones(component)
-            .filter(|&vertex| !has_two_edges(vertex))
-            .fold(0, |set, vertex| set | 1 << vertex);
-        if total / 2 < live.count_ones() + WORTH_A_THEOREM
-            || ones(branching).any(|vertex| structure.neighbours[vertex] & branching != 0)
-        {
-            return Ok(None);
-        }
-        let fields: Vec<Field> = packing.fields(live).collect();
-        let adjacency = Adjacency::new(
-            packing.vertices,
-            fields.iter().map(|field| field.ends()).enumerate(),
-        );
-        let graph = Component::around(&adjacency, token, |edge| {
-            fields[edge].weight(position).into()
-        });
-        if !graph.is_cycle() && !graph.is_bipartite() {
-            return Ok(None);
-        }
-        Ok(settle(&graph, Play::Normal, Effort::Cutoff, self.budget)?
-            .map(|settled| settled.outcome))
-    }
-}
-
-/// What the order of moves goes by.
-struct Features {
-    /// The moves that the opponent is left with.
-    replies: i32,
-    /// The edges that the opponent is left with.
-    degree: i32,
-    /// The edges left in the whole graph.
-    edges: i32,
-    weight: i32,
-    left: i32,
-    /// Whether the weights at the new vertex then XOR to 0.
-    balances: bool,
-}
-
-impl Features {
-    /// Few replies and a small graph make a short proof. The factors were fitted to the number of
-    /// positions searched on random graphs.
-    #[inline(always)]
-    fn rank(&self, play: Play) -> i32 {
-        let size =
-            4 * self.replies + 18 * self.degree + 4 * self.edges + 8 * self.left - 6 * self.weight;
-        size + if play == Play::Normal {
-            6 * (self.degree % 2) + 6 * i32::from(self.balances)
-        } else {
-            0
-        }
     }
 }

@@ -6,9 +6,13 @@
 
 mod compact;
 mod large;
+mod order;
 mod packing;
+mod shortcuts;
 mod small_kernel;
+mod small_theorems;
 mod table;
+mod team;
 mod tiny;
 
 pub(crate) use compact::Compact;

@@ -7,8 +7,9 @@
 use std::array::from_fn;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use fearless_simd::{Level, prelude::*, u64x4};
+use fearless_simd::{prelude::*, u64x4};
 
+use super::shortcuts::Shortcuts;
 use crate::budget::{Budget, Meter};
 use crate::error::Result;
 use crate::math::{ones, vectorized};
@@ -190,7 +191,7 @@ pub(crate) struct Tiny<'a> {
     odd: Vec<[u64; 4]>,
     table: &'a TinyTable,
     meter: Meter<'a>,
-    level: Level,
+    shortcuts: Shortcuts,
 }
 
 impl<'a> Tiny<'a> {
@@ -213,7 +214,7 @@ impl<'a> Tiny<'a> {
             odd,
             table,
             meter: budget.meter(),
-            level: Level::new(),
+            shortcuts: Shortcuts::of(budget),
         }
     }
 
@@ -221,7 +222,7 @@ impl<'a> Tiny<'a> {
     pub(crate) fn p_starts(&mut self, edges: &[[usize; 2]]) -> Result<u64> {
         let mut graph = State::default();
         edges.iter().for_each(|&[u, v]| graph.toggle(u, v));
-        vectorized!(self.level, simd => match self.vertices {
+        vectorized!(self.shortcuts.level, simd => match self.vertices {
             ..=8 => self.each_start::<_, 8, 1>(simd, graph),
             9 => self.each_start::<_, 9, 2>(simd, graph),
             10 => self.each_start::<_, 10, 4>(simd, graph),
@@ -238,7 +239,7 @@ impl<'a> Tiny<'a> {
         let mut p_starts = 0;
         for start in 0..self.vertices {
             let mut state = graph;
-            let wins = !state.prune(start, (1 << VERTICES) - 1)
+            let wins = !state.prune(start, ((1 << VERTICES) - 1) & self.shortcuts.prunable)
                 || match self.by_kernel::<S, VERTICES, QUADS>(simd, &state, start) {
                     Some(wins) => wins,
                     None => self.search::<S, VERTICES, QUADS>(
@@ -262,6 +263,9 @@ impl<'a> Tiny<'a> {
         state: &State,
         token: usize,
     ) -> Option<bool> {
+        if !self.shortcuts.seeks_kernels {
+            return None;
+        }
         let odd = &self.odd.as_chunks::<QUADS>().0[..1 << VERTICES];
         let odd = |set: u64| &odd[set as usize % (1 << VERTICES)];
         let (holds_token, beside_token) = (odd(1 << token), odd(state.around(token)));
@@ -323,7 +327,7 @@ impl<'a> Tiny<'a> {
                 for to in ones(state.around(token)) {
                     let mut child = *state;
                     child.toggle(token, to);
-                    if child.prune(to, 1 << token) {
+                    if child.prune(to, 1 << token & self.shortcuts.prunable) {
                         let outcome = self.by_kernel::<S, VERTICES, QUADS>(simd, &child, to);
                         children[to % VERTICES] = child;
                         open |= u64::from(outcome.is_none()) << to;
@@ -341,8 +345,10 @@ impl<'a> Tiny<'a> {
                 for to in ones(open) {
                     wins |= self.table.is_lost(keys[to % 16]);
                 }
+                let orders_moves = u32::from(self.shortcuts.orders_moves);
                 let rank = |&to: &usize| {
-                    4 * children[to % VERTICES].around(to).count_ones() + keys[to % 16].count_ones()
+                    let replies = children[to % VERTICES].around(to).count_ones();
+                    (4 * replies + keys[to % 16].count_ones()) * orders_moves
                 };
                 while !wins && let Some(to) = ones(open).min_by_key(rank) {
                     open ^= 1 << to;

@@ -115,7 +115,7 @@ impl<'a> Kernels<'a> {
         let mut kernels = Self {
             graph,
             meter: budget.meter(),
-            system: gf2::System::new(vertices),
+            system: gf2::System::new(vertices, budget.level()),
             unknowns: graph.is_far.iter().map(unknown).collect(),
             neighbours: 1..distant,
             is_bipartite: graph.is_bipartite(),

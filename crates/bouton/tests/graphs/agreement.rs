@@ -23,7 +23,7 @@ fn affordable(mut edges: Edges, weightings: u64) -> Edges {
 
 /// Any graph, with loops and parallel edges; or a simple one; or a bipartite one; or a tree; or a
 /// cycle; or one with every edge subdivided, as in Fukuyama's rule.
-fn graphs(weightings: u64) -> impl Strategy<Value = Edges> {
+pub fn graphs(weightings: u64) -> impl Strategy<Value = Edges> {
     (2..9usize, select(vec![1u64, 1, 2, 3, 5, 20]), 0..7).prop_flat_map(
         move |(vertices, top, kind)| {
             vec((0..vertices, 0..vertices, 1..=top, 1..=top), 1..22).prop_map(move |drawn| {

@@ -23,11 +23,29 @@ fn the_search_stays_small() {
         (family("petersen", &weights), Play::Normal, 200_000),
         (family("complete:8", &[1]), Play::Misere, 3000),
     ] {
-        let settings = on(Engine::Search, play);
+        let settings = on(Engine::Search, play).with_budget(Budget::default().with_threads(1));
         bouton::solve(&position, Ask::default(), &settings).unwrap();
 
         assert!(settings.budget.work() < most, "{}", settings.budget.work());
     }
+}
+
+/// Threads that did not divide the moves would each do all of the work.
+#[test]
+fn two_threads_do_little_more_work_than_one() {
+    let weights = [4, 4, 2, 5, 2, 5, 4, 2, 4, 3, 4, 5, 4, 3, 5];
+    let [(one, work_of_one), (two, work_of_two)] = [1, 2].map(|threads| {
+        let budget = Budget::default().with_threads(threads);
+        let settings = on(Engine::Search, Play::Normal).with_budget(budget);
+        let answer = bouton::solve(&family("petersen", &weights), everything(), &settings);
+        (answer.unwrap(), settings.budget.work())
+    });
+    eprintln!("WORK {work_of_one} {work_of_two}");
+    assert_eq!(one, two);
+    assert!(
+        work_of_two < work_of_one * 3 / 2,
+        "{work_of_two} against {work_of_one}"
+    );
 }
 
 #[test]

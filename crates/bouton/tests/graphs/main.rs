@@ -6,6 +6,7 @@ mod boxes;
 mod common;
 mod effort;
 mod known;
+mod techniques;
 
 use bouton::{
     Answer, Ask, Budget, Edge, Engine, Game, Graph, GraphGame, Natural, Play, Position, Settings,

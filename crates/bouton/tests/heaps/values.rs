@@ -1,7 +1,7 @@
 //! The values of single heaps, far beyond the reach of the reference engine.
 
 use bouton::expr::Expr;
-use bouton::{Engine, Settings};
+use bouton::{Budget, Engine, Settings, Technique};
 use proptest::prelude::*;
 
 use crate::common::seeded;
@@ -72,6 +72,21 @@ fn many_heaps_take_few_steps_each() {
         let steps = settings.budget.work() / max;
         assert_eq!(table[max as usize], last, "{code}");
         assert!(steps <= most, "{code}: {steps}");
+    }
+}
+
+#[test]
+fn a_technique_that_is_switched_off_changes_only_the_work() {
+    for name in ["octal:0.16", "octal:0.6", "grundy"] {
+        let [usual, narrow, plain] = [None, Some(Technique::Vectors), Some(Technique::SparseSpace)]
+            .map(|off| {
+                let budget = off.into_iter().fold(Budget::default(), Budget::without);
+                let settings = Settings::default().with_budget(budget);
+                (values(name, 6000, &settings), settings.budget.work())
+            });
+        assert_eq!(usual, narrow, "{name}");
+        assert_eq!(usual.0, plain.0, "{name}");
+        assert!(usual.1 < plain.1, "{name}: {} against {}", usual.1, plain.1);
     }
 }
 

@@ -3,7 +3,9 @@
 use std::array::from_fn;
 
 /// A weight as the search holds it. The greatest one stands for itself and all above.
-pub(super) trait Weight: Copy + Ord + From<u8> + Into<u32> + TryFrom<u32> + 'static {
+pub(super) trait Weight:
+    Copy + Ord + From<u8> + Into<u32> + TryFrom<u32> + Send + 'static
+{
     const ENDLESS: Self;
 
     #[inline(always)]

@@ -28,7 +28,7 @@ pub(crate) const METHOD: &str = "search that proves each result for a box of wei
 pub(crate) const MAX_AXES: usize = 32;
 
 /// Questions about one component. Each may be asked again after its allowance has run out.
-pub(crate) trait Boxes {
+pub(crate) trait Boxes: Send {
     /// Goes on until `limit` steps have been taken in all.
     fn allow(&mut self, limit: u64);
 

@@ -26,7 +26,7 @@ use crate::rules::{Outcome, Play};
 const MAX_TOTAL_WEIGHT: u64 = 1000;
 
 /// A question that takes fewer moves is not worth starting a thread.
-const MOVES_ALONE: u64 = 1 << 15;
+const MOVES_ALONE: u64 = if cfg!(test) { 4 } else { 1 << 15 };
 
 /// An allowance above this can never run out. Only then may threads help, since their count of
 /// moves differs from run to run.
@@ -412,7 +412,7 @@ impl<'a> Compact<'a> {
                 .check_in(&self.table)?,
         };
         let live = packing.live(position);
-        let mut entered = 0;
+        let (first, mut entered) = (self.children.len(), 0);
         for field in packing.fields(live & packing.around[token]) {
             let (to, weight) = (field.across(token), field.weight(position));
             if packing.is_simple && ones(entered).any(|twin| structure.are_twins(twin, to)) {
@@ -432,12 +432,6 @@ impl<'a> Compact<'a> {
                 else {
                     continue;
                 };
-                // At the root, what the table happens to hold must not choose the move.
-                match self.known(child, to, heap) {
-                    Some(true) => continue,
-                    Some(false) if !at_root => return Ok(Verdict::WinsBy(field, left)),
-                    _ => {}
-                }
                 let edges = packing.live(child);
                 let features = Features {
                     replies: i32::from(structure.load[to]) - i32::from(weight - left),
@@ -455,6 +449,27 @@ impl<'a> Compact<'a> {
                 });
             }
         }
-        Ok(Verdict::Loses)
+        Ok(self.drop_known(first, token, heap, at_root))
+    }
+
+    /// Looks up the moves from the `first` on all together, so that their cache misses overlap.
+    #[inline(always)]
+    fn drop_known(&mut self, first: usize, token: usize, heap: u8, at_root: bool) -> Verdict {
+        for child in &self.children[first..] {
+            let to = child.field.across(token);
+            self.table.fetch(Key::new(child.position, to, heap));
+        }
+        let mut end = first;
+        for place in first..self.children.len() {
+            let child = self.children[place];
+            // At the root, what the table happens to hold must not choose the move.
+            match self.known(child.position, child.field.across(token), heap) {
+                Some(true) => {}
+                Some(false) if !at_root => return Verdict::WinsBy(child.field, child.left),
+                _ => (self.children[end], end) = (child, end + 1),
+            }
+        }
+        self.children.truncate(end);
+        Verdict::Loses
     }
 }

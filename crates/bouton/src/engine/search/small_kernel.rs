@@ -141,7 +141,9 @@ impl Structure {
             xors: [0; PLANES],
         };
         let with_token = (empty.candidates >> token & 1 == 1).then(|| self.join(empty, token));
-        if let Some(kernel) = with_token.and_then(|partial| self.complete(partial, 0)) {
+        if let Some(partial) = with_token
+            && let Some(kernel) = self.complete(partial, 0)
+        {
             return Some(Shown::Loses(kernel.members));
         }
         let mut beside = Partial {

@@ -14,7 +14,7 @@ use crate::engine::threads::share_out;
 pub(super) const POSITION_BITS: u32 = 112;
 
 const WAYS: usize = 4;
-const PIECE_BUCKETS: usize = 1 << 15;
+const PIECE_BUCKETS: usize = if cfg!(test) { 1 << 7 } else { 1 << 15 };
 const WINS: u128 = 1 << 127;
 
 /// ```text
@@ -93,6 +93,14 @@ impl Table {
     fn bucket(&self, key: Key) -> &Bucket {
         let place = key.bucket(self.shift);
         &self.pieces[place / PIECE_BUCKETS][place % PIECE_BUCKETS]
+    }
+
+    /// Begins to bring the key's place into the cache, if the table is too large to be there.
+    #[inline(always)]
+    pub(super) fn fetch(&self, key: Key) {
+        if self.pieces.len() > 1 {
+            self.bucket(key).0[0].load(Relaxed);
+        }
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use super::table::{Key, Table};
 use crate::budget::Budget;
 use crate::engine::allowance::{Attempt, Stop};
 
-const MOVES_PER_CHECK: u64 = 1 << 9;
+const MOVES_PER_CHECK: u64 = if cfg!(test) { 4 } else { 1 << 9 };
 
 /// Each thread's marks, its moves, and its stack.
 const BYTES_PER_THREAD: u128 = 1 << 19;

@@ -1,5 +1,7 @@
 //! Answers from a diagram, which the positions of one graph share.
 
+use std::sync::Arc;
+
 use dashu_base::BitTest;
 
 use super::found::{Choices, Found, Question};
@@ -21,9 +23,9 @@ const SMALL_HEAP_BITS: usize = 3;
 const MOST_STEPS_TO_WIDEN: u64 = 1 << 23;
 
 /// The last diagram that was built, for the positions that come after.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::solve) struct Shared {
-    kept: Option<(Diagram, Origins)>,
+    kept: Option<Arc<(Diagram, Origins)>>,
     is_too_rich_to_widen: bool,
 }
 
@@ -69,7 +71,7 @@ pub(super) struct ByDiagram<'a> {
     graph: &'a Component,
     question: &'a Question,
     play: Play,
-    shared: &'a mut Shared,
+    pub(super) shared: &'a mut Shared,
     /// The bits that the Nim heap is known to need.
     heap_bits: usize,
     building: Option<Building>,
@@ -113,7 +115,7 @@ impl<'a> ByDiagram<'a> {
                 left
             };
             match building.builder.run(left, budget) {
-                Ok(diagram) => self.shared.kept = Some((diagram, building.origins)),
+                Ok(diagram) => self.shared.kept = Some(Arc::new((diagram, building.origins))),
                 Err(Stop::Allowance) if !is_last_try => {
                     self.building = Some(building);
                     return Err(Stop::Allowance);
@@ -135,7 +137,7 @@ impl<'a> ByDiagram<'a> {
     /// The answer, if the diagram that was kept holds it.
     pub(super) fn look_up(&mut self, budget: &Budget) -> Result<Option<Found>> {
         let (graph, question) = (self.graph, self.question);
-        let Some((diagram, origins)) = &self.shared.kept else {
+        let Some((diagram, origins)) = self.shared.kept.as_deref() else {
             return Ok(None);
         };
         let (scope, heap) = (diagram.scope(), origins.edges.len());
@@ -246,7 +248,7 @@ impl<'a> ByDiagram<'a> {
     /// The scope that was kept, if only some weights outgrow it. More are likely to follow, so
     /// those edges get as many bits as any.
     fn widened(&self) -> Option<(Scope, Origins)> {
-        let (diagram, origins) = self.shared.kept.as_ref()?;
+        let (diagram, origins) = self.shared.kept.as_deref()?;
         let mut scope = diagram.scope().clone();
         if self.shared.is_too_rich_to_widen || scope.play != self.play {
             return None;

@@ -7,6 +7,8 @@ mod methods;
 mod options;
 mod position;
 mod prober;
+#[cfg(test)]
+mod tests;
 mod turns;
 
 pub(super) use by_diagram::Shared;

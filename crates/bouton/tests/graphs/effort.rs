@@ -37,7 +37,8 @@ fn two_threads_do_little_more_work_than_one() {
     let [(one, work_of_one), (two, work_of_two)] = [1, 2].map(|threads| {
         let budget = Budget::default().with_threads(threads);
         let settings = on(Engine::Search, Play::Normal).with_budget(budget);
-        let answer = bouton::solve(&family("petersen", &weights), everything(), &settings);
+        let ask = Ask::default().with_all_moves(true);
+        let answer = bouton::solve(&family("petersen", &weights), ask, &settings);
         (answer.unwrap(), settings.budget.work())
     });
     eprintln!("WORK {work_of_one} {work_of_two}");

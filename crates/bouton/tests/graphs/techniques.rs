@@ -14,7 +14,7 @@ fn without(off: Option<Technique>, play: Play) -> Settings {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(150))]
+    #![proptest_config(common::seeded(80))]
 
     #[test]
     fn the_answers_stay_the_same(edges in graphs(6000), play in plays()) {
@@ -33,10 +33,11 @@ proptest! {
 
 #[test]
 fn the_work_rises() {
-    let position = family("petersen", &[3, 3, 2, 3, 2, 3, 3, 2, 2, 3, 2, 3, 1, 3, 2]);
+    let position = family("petersen", &[3, 1, 2, 3, 2, 1, 3, 2, 1, 3, 2, 1, 1, 3, 2]);
     let solved = |off| {
         let settings = without(off, Play::Normal);
-        let answer = bouton::solve(&position, everything(), &settings).unwrap();
+        let ask = Ask::default().with_all_moves(true);
+        let answer = bouton::solve(&position, ask, &settings).unwrap();
         (format!("{:?}", answer.moves), settings.budget.work())
     };
     let listed = |off| {

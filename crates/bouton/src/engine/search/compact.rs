@@ -11,7 +11,7 @@ use super::shortcuts::Shortcuts;
 use super::small_kernel::{Shown, Structure};
 use super::small_theorems::by_theorem;
 use super::table::{Key, Table};
-use super::team::{Member, Round};
+use super::team::{Member, Return, Round};
 use crate::budget::{Budget, Meter};
 use crate::engine::allowance::{Attempt, Stop};
 use crate::engine::threads::share_out;
@@ -259,14 +259,21 @@ impl<'a> Compact<'a> {
             return Ok(wins);
         }
         let (key, first) = (Key::new(position, token, heap), self.children.len());
-        if let Some(member) = &mut self.member {
-            member.enter(key);
-        }
-        let verdict = self.expand(simd, position, token, heap, false);
-        if let Some(wins) = self.member.as_mut().and_then(Member::leave) {
+        let verdict = loop {
+            if let Some(member) = &mut self.member {
+                member.enter(key);
+            }
+            let verdict = self.expand(simd, position, token, heap, false);
+            let Some(member) = &mut self.member else {
+                break verdict;
+            };
             self.children.truncate(first);
-            return Ok(wins);
-        }
+            match member.leave() {
+                Some(Return::Settled(wins)) => return Ok(wins),
+                Some(Return::Recalled) => {}
+                None => break verdict,
+            }
+        };
         let wins = !matches!(verdict?, Verdict::Loses);
         self.table.put(key, wins, self.budget);
         Ok(wins)
@@ -356,15 +363,13 @@ impl<'a> Compact<'a> {
             while let Some(&child) = self.children.get(place) {
                 let to = child.field.across(token);
                 place += 1;
-                if let Some(member) = &mut self.member
-                    && member.puts_off(
-                        Key::new(child.position, to, heap),
-                        place - first - 1,
-                        end - first,
-                    )
-                {
-                    self.children.push(child);
-                    continue;
+                if let Some(member) = &mut self.member {
+                    if place > end {
+                        member.stop_waiting();
+                    } else if member.puts_off(Key::new(child.position, to, heap)) {
+                        self.children.push(child);
+                        continue;
+                    }
                 }
                 // Threads take the moves at the root one by one, so that the first to win is given.
                 let wins = match needs_move {
@@ -375,6 +380,7 @@ impl<'a> Compact<'a> {
                     verdict = Verdict::WinsBy(child.field, child.left);
                     break;
                 }
+                self.member.iter_mut().for_each(Member::doubt);
             }
         }
         self.children.truncate(first);
@@ -459,17 +465,22 @@ impl<'a> Compact<'a> {
             let to = child.field.across(token);
             self.table.fetch(Key::new(child.position, to, heap));
         }
-        let mut end = first;
+        let (mut end, mut best_failed) = (first, i32::MAX);
         for place in first..self.children.len() {
             let child = self.children[place];
             // At the root, what the table happens to hold must not choose the move.
             match self.known(child.position, child.field.across(token), heap) {
-                Some(true) => {}
+                Some(true) => best_failed = best_failed.min(child.rank),
                 Some(false) if !at_root => return Verdict::WinsBy(child.field, child.left),
                 _ => (self.children[end], end) = (child, end + 1),
             }
         }
         self.children.truncate(end);
+        if let Some(member) = &mut self.member
+            && (self.children[first..].iter()).all(|child| child.rank > best_failed)
+        {
+            member.doubt();
+        }
         Verdict::Loses
     }
 }

@@ -1,9 +1,11 @@
 //! How threads share one question of the compact search.
 //!
-//! Each searches the whole question, on one table. It puts off a move that another is at work on,
-//! and drops a position that another has settled.
+//! Each searches the whole question, on one table. It drops a position that another has settled,
+//! and puts off a move that another is at work on, as long as that move seems to fail. Once the
+//! best reply to it has failed, it seems to win: then the other moves are likely to be wasted work,
+//! and every reply is likely to be needed, so the threads divide the replies instead.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::table::{Key, Table};
@@ -14,21 +16,21 @@ const MOVES_PER_CHECK: u64 = if cfg!(test) { 4 } else { 1 << 9 };
 
 /// Each thread's marks, its moves, and its stack.
 const BYTES_PER_THREAD: u128 = 1 << 19;
-const MARKS_PER_THREAD: usize = 1 << 12;
+const MARKS_PER_THREAD: usize = 1 << 13;
 
-fn tune(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
+/// The marks of a position: no thread is there; its best move is being tried; that move has failed.
+const FREE: u8 = 0;
+const HOPEFUL: u8 = 1;
+const DOUBTED: u8 = 2;
 
 /// What the threads have in common, until the question is answered or the table is full.
 pub(super) struct Round {
-    /// By a hash of the positions that threads are at work on: 1 more than the moves that have
-    /// failed there. A wrong mark changes only the order of moves.
-    marks: Box<[AtomicU32]>,
+    /// By a hash of the positions that threads are at work on. A wrong mark changes only the order
+    /// of moves.
+    marks: Box<[AtomicU8]>,
     room: AtomicUsize,
     is_over: AtomicBool,
     result: Mutex<Attempt<bool>>,
-    t: [usize; 4],
 }
 
 impl Round {
@@ -46,16 +48,10 @@ impl Round {
     pub(super) fn new(room: usize, threads: usize) -> Self {
         let marks = (threads * MARKS_PER_THREAD).next_power_of_two();
         Self {
-            marks: (0..marks).map(|_| AtomicU32::new(0)).collect(),
+            marks: (0..marks).map(|_| AtomicU8::new(FREE)).collect(),
             room: room.into(),
             is_over: false.into(),
             result: Err(Stop::Allowance).into(),
-            t: [
-                tune("TA", 1),
-                tune("TB", 1000),
-                tune("TC", 0),
-                tune("TD", 0),
-            ],
         }
     }
 
@@ -77,21 +73,33 @@ impl Round {
         std::mem::replace(&mut result, Err(Stop::Allowance))
     }
 
-    fn mark(&self, key: Key) -> &AtomicU32 {
+    fn mark(&self, key: Key) -> &AtomicU8 {
         &self.marks[key.bucket(u64::BITS - self.marks.len().ilog2())]
     }
+}
+
+/// Why a thread has come back to a position on its line of play.
+pub(super) enum Return {
+    /// Another thread has found whether it wins.
+    Settled(bool),
+    /// A move that was put off there now seems to win.
+    Recalled,
 }
 
 /// One thread's part in a round.
 pub(super) struct Member {
     round: Arc<Round>,
-    /// The positions on its line of play, with the moves that have failed at each.
-    line: Vec<(Key, u32)>,
+    /// The positions on its line of play, with their marks.
+    line: Vec<(Key, u8)>,
     /// So many of them have lasted through a check. Only these and the next are marked, since a
     /// mark costs the other threads a cache miss.
     lasting: usize,
-    /// The depth of a position that another thread has settled, and whether it wins.
-    settled: Option<(usize, bool)>,
+    /// The options that it has put off, each with the depth of the position before it.
+    waiting: Vec<(usize, Key)>,
+    /// The option that it last came back for, which is not put off again.
+    recalled: Option<Key>,
+    /// The depth that it is going back to.
+    returning: Option<(usize, Return)>,
     /// The room that its table had at the last check.
     room: usize,
 }
@@ -102,40 +110,53 @@ impl Member {
             round,
             line: Vec::new(),
             lasting: 0,
-            settled: None,
+            waiting: Vec::new(),
+            recalled: None,
+            returning: None,
             room: table.room,
         }
     }
 
-    pub(super) fn enter(&mut self, key: Key) {
+    pub(super) fn enter(&mut self, position: Key) {
         if self.line.len() == self.lasting {
-            self.round.mark(key).store(1, Relaxed);
+            self.round.mark(position).store(HOPEFUL, Relaxed);
         }
-        self.line.push((key, 0));
+        self.line.push((position, HOPEFUL));
     }
 
-    /// Whether the position that is left wins, if another thread has settled it.
-    pub(super) fn leave(&mut self) -> Option<bool> {
-        let ((key, _), depth) = (self.line.pop()?, self.line.len());
+    /// Says why, if it was going back to the position that it leaves.
+    pub(super) fn leave(&mut self) -> Option<Return> {
+        self.stop_waiting();
+        let ((position, _), depth) = (self.line.pop()?, self.line.len());
         if depth <= self.lasting {
-            self.round.mark(key).store(0, Relaxed);
+            self.round.mark(position).store(FREE, Relaxed);
             self.lasting = depth;
         }
-        let settled = self.settled.take_if(|(at, _)| *at == depth);
-        settled.map(|(_, wins)| wins)
+        let arrived = self.returning.take_if(|(to, _)| *to == depth);
+        arrived.map(|(_, reason)| reason)
     }
 
-    /// Whether the move to `option`, at this place among so many `moves`, should wait for the others.
-    pub(super) fn puts_off(&mut self, option: Key, place: usize, moves: usize) -> bool {
-        if let Some((_, failed)) = self.line.last_mut() {
-            *failed = place as u32;
+    /// Notes that the best move from the latest position has failed.
+    pub(super) fn doubt(&mut self) {
+        if let Some((_, mark)) = self.line.last_mut() {
+            *mark = DOUBTED;
         }
-        let t = self.round.t;
-        if place >= moves || place < t[0] {
-            return false;
+    }
+
+    /// Whether the move to `option` should wait until the others have been tried.
+    pub(super) fn puts_off(&mut self, option: Key) -> bool {
+        let waits =
+            self.round.mark(option).load(Relaxed) == HOPEFUL && self.recalled != Some(option);
+        if waits {
+            self.waiting.push((self.line.len() - 1, option));
         }
-        let mark = self.round.mark(option).load(Relaxed) as usize;
-        mark > 0 && mark - 1 + t[3] < t[1] + place * t[2]
+        waits
+    }
+
+    /// Forgets the moves that were put off at the latest position.
+    pub(super) fn stop_waiting(&mut self) {
+        let depth = self.line.len() - 1;
+        while self.waiting.pop_if(|(at, _)| *at == depth).is_some() {}
     }
 
     /// The moves until the next check; or [`Stop::Allowance`], to go back along the line.
@@ -149,13 +170,19 @@ impl Member {
             return Err(Stop::Allowance);
         }
         self.lasting = self.line.len();
-        for (depth, &(key, failed)) in self.line.iter().enumerate() {
-            if let Some(wins) = table.get(key) {
-                self.settled = Some((depth, wins));
+        for (depth, &(position, mark)) in self.line.iter().enumerate() {
+            if let Some(wins) = table.get(position) {
+                self.returning = Some((depth, Return::Settled(wins)));
                 return Err(Stop::Allowance);
             }
-            if round.mark(key).load(Relaxed) <= failed {
-                round.mark(key).store(failed + 1, Relaxed);
+            if round.mark(position).load(Relaxed) < mark {
+                round.mark(position).store(mark, Relaxed);
+            }
+        }
+        for &(depth, option) in &self.waiting {
+            if round.mark(option).load(Relaxed) == DOUBTED || table.get(option) == Some(false) {
+                (self.returning, self.recalled) = (Some((depth, Return::Recalled)), Some(option));
+                return Err(Stop::Allowance);
             }
         }
         Ok(MOVES_PER_CHECK)

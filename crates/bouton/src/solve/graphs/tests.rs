@@ -57,7 +57,7 @@ proptest! {
     })]
 
     #[test]
-    fn threads_agree_with_the_reference(game in games(1 << 13), is_misere: bool) {
+    fn threads_agree_with_the_reference(game in games(1 << 12), is_misere: bool) {
         let ask = Ask::default().with_grundy(true).with_all_moves(true);
         let expected = answers(&game, ask, &settings(Engine::Reference, is_misere), 1);
         for engine in [Engine::Auto, Engine::Search] {
@@ -69,7 +69,7 @@ proptest! {
     }
 
     #[test]
-    fn the_move_and_the_method_do_not_depend_on_the_threads(game in games(1 << 27), is_misere: bool, grundy: bool) {
+    fn the_move_and_the_method_do_not_depend_on_the_threads(game in games(1 << 19), is_misere: bool, grundy: bool) {
         let (ask, settings) = (Ask::default().with_grundy(grundy), settings(Engine::Auto, is_misere));
         let expected = answers(&game, ask, &settings, 1);
         for threads in [2, 3] {

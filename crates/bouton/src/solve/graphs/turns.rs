@@ -27,10 +27,10 @@ const WORTH_THREADS: u64 = if cfg!(test) { 0 } else { 1 << 17 };
 
 /// Where no weight is above this, and the search is the favourite, it has rivals for only so long.
 const LIGHT: u8 = 4;
-const EFFORT_OF_RIVALS: u64 = FIRST_EFFORT << 8;
+const EFFORT_OF_RIVALS: u64 = FIRST_EFFORT << 7;
 
 /// But it keeps them if a sweep is due within this effort.
-const WORTH_A_SWEEP: u64 = EFFORT_OF_RIVALS << 4;
+const WORTH_A_SWEEP: u64 = if cfg!(test) { 0 } else { 1 << 26 };
 
 /// The diagram's steps for each unit of effort, while it is the favourite.
 const STEPS_IF_FAVOURED: u64 = 8;

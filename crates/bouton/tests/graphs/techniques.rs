@@ -57,7 +57,6 @@ fn the_work_rises() {
         let (expected, usual) = job(None);
         for off in SHORTCUTS {
             let (answer, work) = job(Some(off));
-            eprintln!("WORK {off} {usual} {work}");
             assert_eq!(answer, expected, "{off}");
             assert!(work > usual, "{off}: {work} against {usual}");
         }

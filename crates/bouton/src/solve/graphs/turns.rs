@@ -27,7 +27,7 @@ const WORTH_THREADS: u64 = if cfg!(test) { 0 } else { 1 << 17 };
 
 /// Where no weight is above this, and the search is the favourite, it has rivals for only so long.
 const LIGHT: u8 = 4;
-const EFFORT_OF_RIVALS: u64 = FIRST_EFFORT << 7;
+const EFFORT_OF_RIVALS: u64 = FIRST_EFFORT << 5;
 
 /// But it keeps them if a sweep is due within this effort.
 const WORTH_A_SWEEP: u64 = if cfg!(test) { 0 } else { 1 << 26 };

@@ -41,7 +41,6 @@ fn two_threads_do_little_more_work_than_one() {
         let answer = bouton::solve(&family("petersen", &weights), ask, &settings);
         (answer.unwrap(), settings.budget.work())
     });
-    eprintln!("WORK {work_of_one} {work_of_two}");
     assert_eq!(one, two);
     assert!(
         work_of_two < work_of_one * 3 / 2,

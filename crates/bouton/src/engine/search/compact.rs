@@ -59,7 +59,7 @@ pub(crate) struct Compact<'a> {
     meter: Meter<'a>,
     shortcuts: Shortcuts,
     /// Only while it is one of several threads.
-    member: Option<Member>,
+    member: Option<Box<Member>>,
 }
 
 impl<'a> Compact<'a> {
@@ -198,7 +198,7 @@ impl<'a> Compact<'a> {
             share_out(0..threads, threads, |_| {
                 let mut search =
                     Self::on(self.packing.clone(), self.table.shared(), 0, self.budget);
-                search.member = Some(Member::of(round.clone(), &search.table));
+                search.member = Some(Member::of(round.clone(), &search.table).into());
                 round.end_with(search.wins_alone(position, token, heap));
             });
             self.table.room = round.room();
@@ -380,7 +380,9 @@ impl<'a> Compact<'a> {
                     verdict = Verdict::WinsBy(child.field, child.left);
                     break;
                 }
-                self.member.iter_mut().for_each(Member::doubt);
+                if let Some(member) = &mut self.member {
+                    member.doubt();
+                }
             }
         }
         self.children.truncate(first);

@@ -147,7 +147,7 @@ impl Table {
             |(old, new)| {
                 // Copying gigabytes takes seconds.
                 if budget.check().is_ok() {
-                    spread(std::mem::take(old), new, shift);
+                    spread(&mut std::mem::take(old), new, shift);
                 }
             },
         );
@@ -161,7 +161,7 @@ impl Table {
 }
 
 /// Moves the entries of each bucket to the two that take its place.
-fn spread(mut old: Piece, new: &mut [Piece], shift: u32) {
+fn spread(old: &mut [Bucket], new: &mut [Piece], shift: u32) {
     let each = old.len() / new.len();
     for (piece, old) in new.iter_mut().zip(old.chunks_mut(each)) {
         let mut buckets = Vec::with_capacity(2 * each);

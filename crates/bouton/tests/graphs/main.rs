@@ -7,6 +7,7 @@ mod common;
 mod effort;
 mod folding;
 mod known;
+mod techniques;
 
 use bouton::{
     Answer, Ask, Budget, Edge, Engine, Game, Graph, GraphGame, Natural, Play, Position, Settings,

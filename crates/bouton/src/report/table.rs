@@ -107,7 +107,7 @@ impl Table {
                 self.each_entry(|position, value| {
                     position.clone_into(&mut numbers);
                     numbers.push(value.into());
-                    out.write_all(rows.line(&numbers))
+                    out.write_all(rows.lines(&numbers, numbers.len()))
                 })
             }
         }

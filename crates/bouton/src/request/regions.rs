@@ -149,6 +149,21 @@ impl Request {
         })
     }
 
+    /// As [`list`](Self::list), but positions that are known together come in one run, back to back.
+    /// `visit` is also given the length of a position.
+    #[doc(hidden)]
+    pub fn list_in_runs(
+        &self,
+        region: &Region,
+        settings: &Settings,
+        visit: &mut dyn FnMut(&[u64], usize) -> Result<()>,
+    ) -> Checked<String> {
+        if self.sample().is_some() {
+            return self.list(region, settings, |position| visit(position, position.len()));
+        }
+        Ok(Query::new(region, &self.selection(), settings)?.list_in_runs(visit)?)
+    }
+
     /// Counts the selected positions.
     ///
     /// # Errors

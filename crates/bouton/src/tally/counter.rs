@@ -34,6 +34,10 @@ impl Filter {
         &position[..position.len() - usize::from(self.pass)]
     }
 
+    pub(super) fn keeps_all(&self) -> bool {
+        !self.sorted && !self.distinct && self.condition.is_none()
+    }
+
     #[inline]
     pub(super) fn keeps(&mut self, position: &[u64]) -> Result<bool> {
         let piles = self.piles(position);
@@ -73,7 +77,7 @@ impl Counter {
 
     /// Whether each position counts 1, so that an engine may count them in bulk.
     pub(super) fn counts_all(&self) -> bool {
-        !self.filter.sorted && !self.filter.distinct && !self.has_expression()
+        self.filter.keeps_all() && !self.has_expression()
     }
 
     pub(super) fn has_expression(&self) -> bool {

@@ -105,54 +105,6 @@ impl Sieved<'_> {
         Ok(sieve::METHOD.into())
     }
 
-    /// If a ray takes from the last pile alone, the others have one completion at most. A table of
-    /// those puts in order what the squares find. `None` if that does not pay, or does not fit.
-    fn each_by_completions(
-        &self,
-        goal: Goal,
-        visit: &mut dyn FnMut(&[u64]) -> Result<()>,
-    ) -> Result<Option<String>> {
-        // Nothing is listed until the table is full, and a larger one would keep the user waiting.
-        const ROWS: RangeInclusive<u128> = 1 << 12..=1 << 28;
-        let (budget, last) = (&self.settings.budget, self.extent.width() - 1);
-        let others = Extent {
-            spans: self.extent.spans[..last].to_vec(),
-            sorted: false,
-            ..self.extent.clone()
-        };
-        let is_alone = |ray: &Vec<u64>| ray[last] == 1 && ray.iter().sum::<u64>() == 1;
-        let suits = self.rules.rays.iter().any(is_alone) && self.extent.max() < u32::MAX.into();
-        if !suits || !ROWS.contains(&others.volume()) {
-            return Ok(None);
-        }
-        let rest = budget.beside(4 * others.volume());
-        let sieve = within_reach(self.plan_within(goal, Order::Any, &rest))?.ok();
-        let Some(sieve) = sieve.filter(Sieve::is_by_squares) else {
-            return Ok(None);
-        };
-        let mut completions = vec![0u32; others.volume() as usize];
-        let mut table = Table {
-            spans: (self.extent.spans.iter())
-                .map(|span| span.least..=span.most)
-                .collect(),
-            offset: 1,
-            is_sorted: self.extent.sorted && sieve.symmetry().sorts_all(),
-            cells: &mut completions,
-        };
-        sieve.run(&mut |batch| table.enter(batch, budget))?;
-        let (mut position, mut meter) = (vec![0; last + 1], budget.meter());
-        let span = others.spans[last - 1];
-        for (row, sizes) in (0..).zip(completions.chunks(span.len() as usize)) {
-            others.decode(row * span.len(), &mut position[..last]);
-            meter.tick(span.len())?;
-            for (before, &size) in (span.least..).zip(sizes).filter(|(_, size)| **size > 0) {
-                (position[last - 1], position[last]) = (before, u64::from(size - 1));
-                visit(&position)?;
-            }
-        }
-        Ok(Some(sieve::METHOD.into()))
-    }
-
     /// In lexicographic order the rows run along the last pile. If that is short there are far
     /// more rows than in the sieve's own order, and it is cheaper to sort what that finds.
     fn sorts_afterwards(&self) -> bool {
@@ -169,10 +121,11 @@ impl Traversal for Sieved<'_> {
     ) -> Result<String> {
         let (extent, budget) = (self.extent, &self.settings.budget);
         let goal = Goal::Value(selection.value);
+        let each_of = &mut |run: &[u64]| run.chunks(extent.width()).try_for_each(&mut *visit);
+        if let Some(method) = self.each_run(selection, each_of)? {
+            return Ok(method);
+        }
         if !self.sorts_afterwards() {
-            if let Some(method) = self.each_by_completions(goal, visit)? {
-                return Ok(method);
-            }
             let sorted = extent.sorted;
             let sieve = self.plan(goal, Order::Lexicographic { sorted })?;
             sieve.run_in_order(&mut self.images(&sieve, visit))?;
@@ -194,6 +147,67 @@ impl Traversal for Sieved<'_> {
             visit(&position)?;
         }
         Ok(method)
+    }
+
+    /// If a ray takes from the last pile alone, the others have one completion at most. A table of
+    /// those puts in order what the squares find. `None` if that does not pay, or does not fit.
+    fn each_run(
+        &self,
+        selection: &Selection,
+        visit: &mut dyn FnMut(&[u64]) -> Result<()>,
+    ) -> Result<Option<String>> {
+        // Nothing is listed until the table is full, and a larger one would keep the user waiting.
+        const ROWS: RangeInclusive<u128> = 1 << 12..=1 << 28;
+        let (budget, last) = (&self.settings.budget, self.extent.width() - 1);
+        let others = Extent {
+            spans: self.extent.spans[..last].to_vec(),
+            sorted: false,
+            ..self.extent.clone()
+        };
+        let is_alone = |ray: &Vec<u64>| ray[last] == 1 && ray.iter().sum::<u64>() == 1;
+        let suits = self.rules.rays.iter().any(is_alone) && self.extent.max() < u32::MAX.into();
+        if !suits || self.sorts_afterwards() || !ROWS.contains(&others.volume()) {
+            return Ok(None);
+        }
+        let rest = budget.beside(4 * others.volume());
+        let sieve =
+            within_reach(self.plan_within(Goal::Value(selection.value), Order::Any, &rest))?.ok();
+        let Some(sieve) = sieve.filter(Sieve::is_by_squares) else {
+            return Ok(None);
+        };
+        let mut completions = vec![0u32; others.volume() as usize];
+        let mut table = Table {
+            spans: (self.extent.spans.iter())
+                .map(|span| span.least..=span.most)
+                .collect(),
+            offset: 1,
+            is_sorted: self.extent.sorted && sieve.symmetry().sorts_all(),
+            cells: &mut completions,
+        };
+        sieve.run(&mut |batch| table.enter(batch, budget))?;
+        const RUN: usize = 1 << 10;
+        let (mut run, mut meter) = (vec![0; RUN * (last + 1)], budget.meter());
+        let span = others.spans[last - 1];
+        for (row, sizes) in (0..).zip(completions.chunks(span.len() as usize)) {
+            others.decode(row * span.len(), &mut run[..last]);
+            for place in 1..sizes.len().min(RUN) {
+                (0..last - 1).for_each(|pile| run[place * (last + 1) + pile] = run[pile]);
+            }
+            for (first, sizes) in (span.least..).step_by(RUN).zip(sizes.chunks(RUN)) {
+                let mut end = 0;
+                // Which rows have a completion cannot be foreseen, so each is written.
+                for (before, &size) in (first..).zip(sizes) {
+                    run[end + last - 1] = before;
+                    run[end + last] = u64::from(size).wrapping_sub(1);
+                    end += (last + 1) * usize::from(size > 0);
+                }
+                meter.tick(sizes.len() as u64)?;
+                if end > 0 {
+                    visit(&run[..end])?;
+                }
+            }
+        }
+        Ok(Some(sieve::METHOD.into()))
     }
 
     fn each_in_any_order(

@@ -99,6 +99,22 @@ impl<'a> Query<'a> {
         }
     }
 
+    pub(crate) fn list_in_runs(
+        &self,
+        visit: &mut dyn FnMut(&[u64], usize) -> Result<()>,
+    ) -> Result<String> {
+        let is_plain = self.filter().keeps_all() && self.selection.outcome != Some(Outcome::N);
+        if is_plain && !self.extent.is_empty() {
+            let (traversal, width) = (self.traversal()?, self.extent.width());
+            if let Some(method) =
+                traversal.each_run(&self.selection, &mut |run| visit(run, width))?
+            {
+                return Ok(method);
+            }
+        }
+        self.list(&mut |position| visit(position, position.len()))
+    }
+
     /// One term, or one for each index that the region allows.
     pub(crate) fn terms(&self, by: Option<By>) -> Result<Counts> {
         let (region, extent) = (self.region, self.region.extent(&self.settings.budget)?);

@@ -14,6 +14,15 @@ pub(super) trait Traversal {
         visit: &mut dyn FnMut(&[u64]) -> Result<()>,
     ) -> Result<String>;
 
+    /// The same in runs of many positions, back to back. `None` leaves them to `each`.
+    fn each_run(
+        &self,
+        _selection: &Selection,
+        _visit: &mut dyn FnMut(&[u64]) -> Result<()>,
+    ) -> Result<Option<String>> {
+        Ok(None)
+    }
+
     /// The same, in whichever order is fastest.
     fn each_in_any_order(
         &self,

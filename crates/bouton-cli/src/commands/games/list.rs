@@ -53,14 +53,17 @@ impl List {
                         .map_or_else(|| columns.join(",") + "\n", |markup| markup.head(&columns));
                     let mut header = Some(header).filter(|_| !self.job.json);
                     let mut rows = NumberRows::new(open, close);
-                    let method = request.list(&region, &settings, |position| {
+                    let method = request.list_in_runs(&region, &settings, &mut |run, width| {
                         if let Some(header) = header.take() {
                             out.write_all(header.as_bytes())?;
                         }
-                        Ok(match markup {
-                            Some(markup) => out.write_all(markup.row(position).as_bytes()),
-                            None => out.write_all(rows.line(position)),
-                        }?)
+                        let Some(markup) = markup else {
+                            return Ok(out.write_all(rows.lines(run, width))?);
+                        };
+                        for line in 0..run.len().checked_div(width).unwrap_or(1) {
+                            out.write_all(markup.row(&run[line * width..][..width]).as_bytes())?;
+                        }
+                        Ok(())
                     })?;
                     let end = header.unwrap_or_default() + markup.map_or("", Markup::foot);
                     out.write_all(end.as_bytes())?;

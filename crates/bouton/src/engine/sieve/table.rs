@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::band::{Batch, Point};
 use super::job::{Goal, Job, Order};
+use super::symmetry::Symmetry;
 use super::whole_box::Sieve;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -123,23 +124,66 @@ pub(crate) fn fill(
         goal: Goal::AllValues,
         order: Order::Any,
     };
-    let piles = least.iter().zip(bounds).map(|(&least, &most)| least..=most);
+    let sieve = Sieve::plan(&job, budget)?;
+    let spans = Vec::from_iter(least.iter().zip(bounds).map(|(&least, &most)| least..=most));
+    let is_symmetric = sieve.symmetry().keeps(&spans);
     let mut table = Table {
-        spans: piles.chain([0..=u32::MAX.into()]).collect(),
+        spans: [&spans[..], &[0..=u32::MAX.into()]].concat(),
         offset: 0,
-        is_sorted: false,
+        is_sorted: is_symmetric,
         cells: values,
     };
-    Sieve::plan(&job, budget)?.run(&mut |batch| {
-        let may_overflow = batch.axes.bounds[batch.axes.last()] > u32::MAX.into();
-        if may_overflow
-            && batch
-                .found
-                .iter()
-                .any(|point| point.along > u32::MAX.into())
+    sieve.run(&mut |batch| {
+        let is_too_large = |point: &Point| point.along > u32::MAX.into();
+        if is_too_large(&Point::tail_of(&batch.axes.bounds)) && batch.found.iter().any(is_too_large)
         {
             return Err(Error::beyond("a Grundy value exceeds 32 bits"));
         }
         table.enter(batch, budget)
-    })
+    })?;
+    if is_symmetric {
+        let sides = Vec::from_iter(spans.into_iter().map(Iterator::count));
+        copy_to_images(values, &sides, sieve.symmetry(), budget)?;
+    }
+    Ok(())
+}
+
+/// Fills the cells whose piles do not rise along a class. Each is copied from an earlier one, with two
+/// piles swapped. That is far kinder to the cache than entering every image as it is found.
+fn copy_to_images(
+    cells: &mut [u32],
+    sides: &[usize],
+    symmetry: &Symmetry,
+    budget: &Budget,
+) -> Result<()> {
+    let pairs = Vec::from_iter(symmetry.classes.iter().flat_map(|class| class.windows(2)));
+    debug_assert!(pairs.iter().all(|pair| pair[0] < pair[1]));
+    if pairs.is_empty() || cells.is_empty() {
+        return Ok(());
+    }
+    let strides =
+        Vec::from_iter((1..=sides.len()).map(|next| sides[next..].iter().product::<usize>()));
+    let (last, mut meter) = (sides.len() - 1, budget.meter());
+    let mut sizes = vec![0; last];
+    for row in (0..cells.len()).step_by(sides[last]) {
+        meter.tick(1 + sides[last] as u64 / 64)?;
+        let falls = |pair: &&&[usize]| pair[1] < last && sizes[pair[0]] > sizes[pair[1]];
+        if let Some(&&[one, other]) = pairs.iter().find(falls) {
+            let image = row - (sizes[one] - sizes[other]) * (strides[one] - strides[other]);
+            cells.copy_within(image..image + sides[last], row);
+        } else if let Some(&&[one, _]) = pairs.iter().find(|pair| pair[1] == last) {
+            let (earlier, cells) = cells.split_at_mut(row);
+            let first = row - sizes[one] * (strides[one] - 1);
+            for (size, cell) in cells[..sizes[one]].iter_mut().enumerate() {
+                *cell = earlier[first + size * strides[one]];
+            }
+        }
+        for (size, side) in sizes.iter_mut().zip(sides).rev() {
+            *size = if *size + 1 < *side { *size + 1 } else { 0 };
+            if *size > 0 {
+                break;
+            }
+        }
+    }
+    Ok(())
 }

@@ -15,7 +15,7 @@ const BANDS_PER_THREAD: u128 = 2;
 
 /// Every thread marks the sloping lines of every P-position. With more than this many, that is most
 /// of the work.
-const MOST_SHARED_MARKS: usize = 64;
+const MOST_SHARED_MARKS: usize = 12;
 
 #[derive(Clone, Copy)]
 pub(super) struct Team {

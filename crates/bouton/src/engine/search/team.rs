@@ -143,10 +143,13 @@ impl Member {
         }
     }
 
-    /// Whether the move to `option` should wait until the others have been tried.
+    /// Whether the move to `option` should wait until the others have been tried. The best move
+    /// never does, since it often wins.
     pub(super) fn puts_off(&mut self, option: Key) -> bool {
-        let waits =
-            self.round.mark(option).load(Relaxed) == HOPEFUL && self.recalled != Some(option);
+        let is_doubted = matches!(self.line.last(), Some((_, DOUBTED)));
+        let waits = is_doubted
+            && self.round.mark(option).load(Relaxed) == HOPEFUL
+            && self.recalled != Some(option);
         if waits {
             self.waiting.push((self.line.len() - 1, option));
         }

@@ -219,6 +219,33 @@ def positions() -> Iterator[Row]:
     yield from against_positions("", None)
 
 
+def random_graph(vertices: int, edges: int, heaviest: int, seed: int) -> str:
+    """An edge list in which every vertex has three edges or more."""
+    draw = random.Random(f"{vertices} {edges} 1 {heaviest} {seed}")
+    while True:
+        pairs = draw.sample(list(itertools.combinations(range(vertices), 2)), edges)
+        if all(sum(vertex in pair for pair in pairs) >= 3 for vertex in range(vertices)):
+            return "".join(f"{u} {v} {draw.randint(1, heaviest)}\n" for u, v in pairs)
+
+
+def threads() -> Iterator[Row]:
+    """Hard graph positions on two threads, against one."""
+    for vertices, edges, heaviest, seed, flags in [
+        (20, 54, 1, 0, ""),
+        (12, 32, 2, 1, ""),
+        (13, 42, 1, 1, "--all-moves"),
+        (12, 27, 2, 0, "--misere"),
+        (8, 16, 30, 1, ""),
+    ]:
+        path = BUILT / "graph.edgelist"
+        path.write_text(random_graph(vertices, edges, heaviest, seed))
+        command = f"solve {shlex.quote(str(path))} --start 0 --json {flags} --threads"
+        one, two = (bouton(f"{command} {count}") for count in [1, 2])
+        job = f"{edges} edges, weights to {heaviest} {flags}".strip()
+        agree(job, one.output, two.output)
+        yield Row(job, "one thread", one.seconds, two)
+
+
 def boards(games: Iterable[str] = ("cram:5x7", "cram:5x8", "chomp:12x12")) -> Iterator[Row]:
     for game in games:
         name, rows, columns = re.split("[:x]", game)
@@ -318,7 +345,7 @@ JOBS: dict[str, Callable[[], Iterator[Row]]] = {
     job.__name__: job
     for job in [
         *[cookie, wythoff, rays, moves, cube, weights, positions, census, octal],
-        *[boards, cram6x7, proofs, neighbours],
+        *[boards, cram6x7, proofs, neighbours, threads],
     ]
 }
 

@@ -234,7 +234,7 @@ def threads() -> Iterator[Row]:
         (20, 54, 1, 0, ""),
         (12, 32, 2, 1, ""),
         (13, 42, 1, 1, "--all-moves"),
-        (12, 27, 2, 0, "--misere"),
+        (13, 40, 1, 0, "--misere"),
         (8, 16, 30, 1, ""),
     ]:
         path = BUILT / "graph.edgelist"

@@ -156,6 +156,8 @@ fn copy_to_images(
     symmetry: &Symmetry,
     budget: &Budget,
 ) -> Result<()> {
+    /// The cells of a cache line.
+    const BLOCK: usize = 16;
     let pairs = Vec::from_iter(symmetry.classes.iter().flat_map(|class| class.windows(2)));
     debug_assert!(pairs.iter().all(|pair| pair[0] < pair[1]));
     if pairs.is_empty() || cells.is_empty() {
@@ -172,10 +174,21 @@ fn copy_to_images(
             let image = row - (sizes[one] - sizes[other]) * (strides[one] - strides[other]);
             cells.copy_within(image..image + sides[last], row);
         } else if let Some(&&[one, _]) = pairs.iter().find(|pair| pair[1] == last) {
-            let (earlier, cells) = cells.split_at_mut(row);
-            let first = row - sizes[one] * (strides[one] - 1);
-            for (size, cell) in cells[..sizes[one]].iter_mut().enumerate() {
-                *cell = earlier[first + size * strides[one]];
+            let lowest = pairs
+                .iter()
+                .find(|pair| pair[1] == one)
+                .map_or(0, |pair| sizes[pair[0]]);
+            let (size, stride) = (sizes[one], strides[one]);
+            // The first row of a block also serves the others, as far as their images are known.
+            let (columns, rows) = match (size - lowest) % BLOCK {
+                0 => (0..size, BLOCK.min(sides[one] - size)),
+                later => (size - later..size, 1),
+            };
+            for column in columns {
+                let images = row - (size - column) * stride + size;
+                for next in 0..rows {
+                    cells[row + next * stride + column] = cells[images + next];
+                }
             }
         }
         for (size, side) in sizes.iter_mut().zip(sides).rev() {

@@ -65,10 +65,11 @@ impl Plane<'_, '_> {
         }
         let columns = windows.columns(self.sheets.cells(), across);
         let taken = match &mut self.strikes {
-            None => take(columns.as_ref(), square, None, self.bits),
+            None => take(columns.as_ref(), square, self.outside, None, self.bits),
             Some(strikes) => take(
                 columns.as_ref(),
                 square,
+                self.outside,
                 Some(strikes.square_mut(across)),
                 self.bits,
             ),
@@ -147,6 +148,7 @@ struct Taken {
 fn take(
     columns: &[Column],
     square: Square,
+    outside: u64,
     mut steps: Option<(&mut [u64; 64], &[ShortStep])>,
     bits: &mut [u64; 64],
 ) -> Taken {
@@ -164,8 +166,10 @@ fn take(
         let bit = union.wrapping_add(1) & !union;
         straight |= bit;
         let mut fullest = 0;
+        // With the values beyond the box, a line of the last swath can become full too.
+        let marks = bit | outside;
         for line in lines {
-            line.set(line.get() | bit);
+            line.set(line.get() | marks);
             fullest = fullest.max(line.get());
         }
         if let Some((struck, steps)) = &mut steps {

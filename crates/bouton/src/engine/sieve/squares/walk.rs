@@ -67,10 +67,11 @@ impl<'a> Walk<'a> {
             self.sheets.clear_level_lines();
             let mut is_last = true;
             loop {
-                let mut parcel = match (swath == 0)
-                    .then(|| Ok(first_swath.next()))
-                    .unwrap_or_else(|| ring.next())
-                {
+                let next = match swath {
+                    0 => Ok(first_swath.next()),
+                    _ => ring.next(),
+                };
+                let mut parcel = match next {
                     Ok(Some(parcel)) => parcel,
                     Ok(None) => break,
                     Err(Broken) => return Ok(()),

@@ -23,7 +23,7 @@ use crate::theorem::graphs::Settled;
 const FIRST_EFFORT: u64 = if cfg!(test) { 1 << 4 } else { 1 << 14 };
 
 /// A shorter round stays on one thread.
-const WORTH_THREADS: u64 = if cfg!(test) { 0 } else { 1 << 17 };
+const WORTH_THREADS: u64 = if cfg!(test) { 1 } else { 1 << 17 };
 
 /// Where no weight is above this, and the search is the favourite, it has rivals for only so long.
 const LIGHT: u8 = 4;

@@ -62,10 +62,12 @@ def run(command: list[str], given: str = "") -> Run:
         return Run(seconds, int(peak.read()) / 1024, output.read())
 
 
+def fastest(job: Callable[[], Run]) -> Run:
+    return min((job() for _ in range(3)), key=lambda each: each.seconds)
+
+
 def bouton(arguments: str, given: str = "") -> Run:
-    """The fastest of three runs."""
-    runs = [run([BOUTON, *shlex.split(arguments)], given) for _ in range(3)]
-    return min(runs, key=lambda each: each.seconds)
+    return fastest(lambda: run([BOUTON, *shlex.split(arguments)], given))
 
 
 def baseline(name: str, *arguments: str, given: str = "") -> Run:
@@ -88,7 +90,8 @@ def agree(job: str, *answers: object) -> None:
 
 def against(program: str, job: str, command: str, size: int, tenth: int) -> Iterator[Row]:
     name, *arguments = program.split()
-    theirs, ours = baseline(name, *arguments, str(size)), bouton(command.format(size) + " --json")
+    theirs = fastest(lambda: baseline(name, *arguments, str(size)))
+    ours = bouton(command.format(size) + " --json")
     answer = json.loads(ours.output)
     agree(job, theirs.output.split()[0], answer.get("count", answer.get("grundy")))
     yield Row(job, f"{name}.c", theirs.seconds, ours, bouton(command.format(tenth)).seconds)

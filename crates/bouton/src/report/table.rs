@@ -75,10 +75,6 @@ impl Table {
     /// more a CSV line per position under the names of the [axes](crate::Region::axes). Where there is no
     /// position, the grid's cell is empty and the other two have no line.
     pub fn write_text(&self, columns: &[String], mut out: impl Write) -> io::Result<()> {
-        self.write_text_to(columns, &mut out)
-    }
-
-    fn write_text_to(&self, columns: &[String], out: &mut dyn Write) -> io::Result<()> {
         match self.shape[..] {
             [_] => {
                 let (mut digits, mut lines) = (itoa::Buffer::new(), String::new());
@@ -96,7 +92,7 @@ impl Table {
                 out.write_all(lines.as_bytes())
             }
             [_, width] => self.values.chunks(width.max(1)).try_for_each(|row| {
-                write_values(out, row, "")?;
+                write_values(&mut out, row, "")?;
                 writeln!(out)
             }),
             _ => {
@@ -164,15 +160,11 @@ impl Table {
         out.write_all(MAGIC)?;
         out.write_all(&(length as u16).to_le_bytes())?;
         writeln!(out, "{header:0$}", length - 1)?;
-        write_little_endian(&mut out, &self.values)
+        self.values.chunks(1 << 16).try_for_each(|chunk| {
+            let bytes = Vec::from_iter(chunk.iter().map(|value| value.to_le_bytes()));
+            out.write_all(bytes.as_flattened())
+        })
     }
-}
-
-fn write_little_endian(out: &mut dyn Write, values: &[u32]) -> io::Result<()> {
-    values.chunks(1 << 16).try_for_each(|chunk| {
-        let bytes = Vec::from_iter(chunk.iter().map(|value| value.to_le_bytes()));
-        out.write_all(bytes.as_flattened())
-    })
 }
 
 /// Writes them between commas, with the word `absent` where there is no position.

@@ -87,14 +87,22 @@ impl<'a> Query<'a> {
     }
 
     pub(super) fn list(&self, visit: &mut dyn FnMut(&[u64]) -> Result<()>) -> Result<String> {
-        let (traversal, mut filter) = (self.traversal()?, self.filter());
+        self.list_by(&*self.traversal()?, visit)
+    }
+
+    fn list_by(
+        &self,
+        traversal: &dyn Traversal,
+        visit: &mut dyn FnMut(&[u64]) -> Result<()>,
+    ) -> Result<String> {
+        let mut filter = self.filter();
         let kept = &mut |position: &[u64]| match filter.keeps(position)? {
             true => visit(position),
             false => Ok(()),
         };
-        match self.is_inverted(&*traversal) {
+        match self.is_inverted(traversal) {
             _ if self.extent.is_empty() => Ok(NO_POSITION.into()),
-            true => self.each_other(&*traversal, kept),
+            true => self.each_other(traversal, kept),
             false => traversal.each(&self.selection, kept),
         }
     }
@@ -103,16 +111,16 @@ impl<'a> Query<'a> {
         &self,
         visit: &mut dyn FnMut(&[u64], usize) -> Result<()>,
     ) -> Result<String> {
+        let (traversal, width) = (self.traversal()?, self.extent.width());
         let is_plain = self.filter().keeps_all() && self.selection.outcome != Some(Outcome::N);
-        if is_plain && !self.extent.is_empty() {
-            let (traversal, width) = (self.traversal()?, self.extent.width());
-            if let Some(method) =
+        if is_plain
+            && !self.extent.is_empty()
+            && let Some(method) =
                 traversal.each_run(&self.selection, &mut |run| visit(run, width))?
-            {
-                return Ok(method);
-            }
+        {
+            return Ok(method);
         }
-        self.list(&mut |position| visit(position, position.len()))
+        self.list_by(&*traversal, &mut |position| visit(position, position.len()))
     }
 
     /// One term, or one for each index that the region allows.

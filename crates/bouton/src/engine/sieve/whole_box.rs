@@ -18,13 +18,20 @@ pub(crate) struct Sieve<'a> {
 
 impl<'a> Sieve<'a> {
     pub(crate) fn plan(job: &Job, budget: &'a Budget) -> Result<Self> {
-        let by_squares = Self::by_squares(job, budget)?;
-        let needed = by_squares.as_ref().map_or(u128::MAX, Self::footprint);
-        let shortage = match by_squares.map(|sieve| budget.admit(needed).map(|()| sieve)) {
-            Some(Ok(sieve)) => return Ok(sieve),
-            refused => refused.and_then(Result::err),
-        };
-        Self::by_rows(job, budget).map_err(|error| match (&error, shortage) {
+        let mut axes = Axes::arrange(job, budget)?;
+        // With the values along the rows, a line of the squares takes only one word.
+        if axes.is_pile(axes.last()) {
+            axes.spell_out_short_rays();
+        }
+        let mut shortage = None;
+        if let Some(lines) = squares::lines(&axes, budget) {
+            match budget.admit(squares::footprint(&axes, &lines, budget)) {
+                Ok(()) => return Ok(Self::new(axes, lines, budget)),
+                Err(error) => shortage = Some(error),
+            }
+        }
+        // If neither way fits, the user is told the smaller need.
+        Self::by_rows(axes, budget).map_err(|error| match (&error, shortage) {
             (
                 Error::Unknown(Shortfall::Memory {
                     needed: by_rows, ..
@@ -35,17 +42,7 @@ impl<'a> Sieve<'a> {
         })
     }
 
-    fn by_squares(job: &Job, budget: &'a Budget) -> Result<Option<Self>> {
-        let mut axes = Axes::arrange(job, budget)?;
-        // With the values along the rows, a line takes only one word.
-        if axes.is_pile(axes.last()) {
-            axes.spell_out_short_rays();
-        }
-        Ok(squares::lines(&axes, budget).map(|lines| Self::new(axes, lines, budget)))
-    }
-
-    fn by_rows(job: &Job, budget: &'a Budget) -> Result<Self> {
-        let mut axes = Axes::arrange(job, budget)?;
+    fn by_rows(mut axes: Axes, budget: &'a Budget) -> Result<Self> {
         axes.spell_out_short_rays();
         let lines = Lines::plan(&axes, Layout::Rows, budget)?;
         let sieve = Self::new(axes, lines, budget);

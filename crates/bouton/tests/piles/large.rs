@@ -165,6 +165,28 @@ fn more_threads_find_what_one_does() {
     }
 }
 
+/// Squares and rows each have vector code of their own.
+#[test]
+fn every_instruction_set_finds_the_same_positions() {
+    for rule in ["consecutive", "consecutive+step:1,0,2"] {
+        let region = Region::new(game(rule)).with_piles(3).with_max(400);
+        for play in [Play::Normal, Play::Misere] {
+            let found = |budget| {
+                let settings = on(Engine::Sieve, play).with_budget(budget);
+                listed(&region, &Selection::default(), &settings)
+            };
+            let expected = found(Budget::default());
+            assert!(expected.len() > 10_000);
+            let plain = Budget::default().without(Technique::Vectors);
+            assert!(found(plain.clone()) == expected, "{rule}");
+            assert!(
+                found(plain.without(Technique::Squares)) == expected,
+                "{rule}"
+            );
+        }
+    }
+}
+
 /// Three levels of summaries, against the closed form.
 #[test]
 fn the_sieve_follows_wythoffs_theorem_far_out() {
